@@ -1,0 +1,34 @@
+// Opens back ends. Each is a module beside the executable, loaded only when it is chosen.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "device/device.hpp"
+
+namespace polmd {
+
+struct Gpu {
+  std::string name;
+  int compute_capability = 0;  ///< 90 for 9.0
+  std::size_t memory = 0;      ///< bytes
+};
+
+struct GpuSurvey {
+  std::vector<Gpu> gpus;
+  std::string why_none;    ///< such as "this build has no CUDA back end"
+  int driver_version = 0;  ///< 13000 for CUDA 13.0
+  int runtime_version = 0;
+};
+
+/// Starts the CUDA driver, which takes a good part of a second where there is one.
+GpuSurvey survey_gpus();
+
+std::unique_ptr<Device> open_gpu(const DeviceSettings& settings);
+
+/// With the widest vectors that this processor and this build have.
+std::unique_ptr<Device> open_cpu(const DeviceSettings& settings);
+
+}  // namespace polmd

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/vector.hpp"
+
+namespace polmd {
+
+/// A point multipole, the operator q + d·∇ + Q:∇∇. In e, e Å and e Å².
+template <class T>
+struct Multipole {
+  T charge;
+  Vec3<T> dipole;
+  Symmetric<T> quadrupole;  ///< a third of the traceless (Buckingham) moment
+};
+
+enum class FrameKind : std::uint8_t { none, z_only, z_then_x, bisector, z_bisector, three_fold };
+
+/// The atoms that orient a multipole; −1 for those it lacks.
+struct LocalFrame {
+  FrameKind kind = FrameKind::none;
+  int z = -1, x = -1, y = -1;
+};
+
+}  // namespace polmd

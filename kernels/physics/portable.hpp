@@ -1,0 +1,17 @@
+// What lets one text compile for the host and for the GPU.
+#pragma once
+
+#ifdef __CUDACC__
+#define POLMD_INLINE __host__ __device__ __forceinline__
+#else
+#define POLMD_INLINE __attribute__((always_inline)) inline
+#endif
+
+// Arrays stay in GPU registers only if every loop over them is unrolled.
+#if defined(__CUDA_ARCH__) || defined(__clang__)
+#define POLMD_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define POLMD_UNROLL
+#else
+#define POLMD_UNROLL _Pragma("GCC unroll 16")
+#endif

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "forces/force_term.hpp"
+#include "model/system.hpp"
+
+namespace polmd {
+
+/// The groups of terms that a multiple-time-step integrator evaluates at different rates.
+enum class Level : std::uint8_t { bonded, nonbonded };
+
+/// What one evaluation has to do with the one before, which decides the dipole solver's guess.
+enum class Succession : std::uint8_t {
+  unrelated,   ///< every solve starts afresh
+  time_steps,  ///< evenly spaced points of a trajectory, which a predictor can extrapolate
+};
+
+struct ForceSettings {
+  Precision precision = Precision::full;
+  Succession succession = Succession::unrelated;
+};
+
+/// The solves so far and the iterations that they took.
+struct SolverEffort {
+  std::int64_t solves = 0;
+  std::int64_t iterations = 0;
+};
+
+/// Forces that cannot be computed at the present positions.
+class NumericalFault : public std::runtime_error {
+ public:
+  NumericalFault(Fault cause, const std::string& message)
+      : std::runtime_error(message), fault(cause) {}
+
+  Fault fault;
+};
+
+class ElectrostaticTerm;
+
+/// All terms of a system on one device, with the positions and the cell that they read.
+class ForceField {
+ public:
+  /// The configuration is the first one, which also sizes the lists.
+  ForceField(Device& device, const System& system, const Configuration& configuration,
+             const ForceSettings& settings);
+  ~ForceField();
+
+  Buffer<Vec3d>& positions() { return positions_; }
+  Scalar<Lattice>& lattice() { return lattice_; }
+  Scalar<Status>& status() { return status_; }
+
+  /// Valid until the next `recover`.
+  Program evaluate(Level level, Detail detail);
+
+  /// Where `evaluate` leaves its results in device memory. These addresses never change.
+  GradientShares gradient(Level level) const;
+  const Totals* totals(Level level) const;
+
+  /// After both levels were evaluated with `Detail::breakdown`; in the order of `Term`.
+  std::vector<TermEnergy> breakdown() const;
+
+  /// Of the last evaluation, in the laboratory frame and input order; empty if there are none.
+  std::vector<Multipole<double>> multipoles() const;
+  std::vector<Vec3d> induced_dipoles() const;
+  SolverEffort solver_effort() const;
+
+  /// Waits for the device and looks at its status. Returns false if all is well. If a list ran
+  /// full, grows it and returns true: the caller then restores its state, builds its programs anew
+  /// and repeats the work. Any other fault is cleared and thrown as a `NumericalFault` that names
+  /// the atoms.
+  bool recover();
+
+  /// The device memory, besides positions and lattice, that fixes the bits of later evaluations.
+  /// Its addresses never change. Call `memory_restored` after writing to it.
+  std::vector<Region> memory() const;
+  void memory_restored();
+
+ private:
+  struct Group;
+
+  Group& group(Level level) const;
+
+  Buffer<Vec3d> positions_;
+  Scalar<Lattice> lattice_;
+  Scalar<Status> status_;
+  std::unique_ptr<Group> bonded_, nonbonded_;
+  const ElectrostaticTerm* electrostatics_ = nullptr;
+};
+
+}  // namespace polmd

@@ -1,0 +1,78 @@
+// What the force field asks of each of its terms, and what it gives them.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "device/buffer.hpp"
+#include "model/term.hpp"
+#include "ops/gradient_shares.hpp"
+#include "ops/status.hpp"
+#include "ops/totals.hpp"
+#include "physics/lattice.hpp"
+
+namespace polmd {
+
+enum class Precision : std::uint8_t { mixed, full };
+
+/// What an evaluation yields. Each level includes those before it.
+enum class Detail : std::uint8_t {
+  gradient,
+  totals,     ///< energy and virial
+  breakdown,  ///< energy and interaction count of each term
+};
+
+/// The state that every term reads, in device memory.
+struct DeviceState {
+  Device& device;
+  int atom_count;
+  const Vec3d* positions;
+  const Lattice* lattice;
+  Status* status;
+};
+
+/// Hands out the places of a `GradientShares`. Terms claim theirs while they are constructed.
+class ShareLayout {
+ public:
+  explicit ShareLayout(int atom_count) : counts_(atom_count) {}
+
+  /// A new share of the atom. Its place is `first[atom]` plus the result.
+  int claim(int atom) { return counts_.at(atom)++; }
+
+  const std::vector<int>& counts() const { return counts_; }
+
+ private:
+  std::vector<int> counts_;
+};
+
+struct TermEnergy {
+  Term term;
+  double energy = 0;  ///< kcal/mol
+  std::int64_t interactions = 0;
+};
+
+class ForceTerm {
+ public:
+  virtual ~ForceTerm() = default;
+
+  /// Overwrites the term's shares of the gradient and, from `Detail::totals` on, its totals.
+  /// The program is valid until the next `grow` that returns true.
+  virtual Program evaluate(const GradientShares& gradient, Detail detail) = 0;
+
+  /// Parts in device memory whose energies and virials add up to those of the last evaluation.
+  virtual const Buffer<Totals>& totals() const = 0;
+
+  /// After an evaluation with `Detail::breakdown`.
+  virtual std::vector<TermEnergy> breakdown() const = 0;
+
+  /// Enlarges the lists that ran full, and says whether any did.
+  virtual bool grow() { return false; }
+
+  /// The memory that one evaluation leaves to the next, and that fixes its bits.
+  virtual std::vector<Region> memory() const { return {}; }
+
+  /// Rebuilds, at the next evaluation, all that derives from `memory`.
+  virtual void memory_restored() {}
+};
+
+}  // namespace polmd

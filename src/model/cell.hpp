@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "physics/lattice.hpp"
+
+namespace polmd {
+
+/// The last two are body-centred: their primitive cell is a, b, (a + b + c)/2 of the box.
+enum class CellShape : std::uint8_t { none, parallelepiped, octahedron, dodecahedron };
+
+/// The periodic box as files give it.
+struct Cell {
+  CellShape shape = CellShape::none;
+  Vec3d lengths{};  ///< Å
+  Vec3d angles{};   ///< α, β, γ in degrees
+
+  bool periodic() const { return shape != CellShape::none; }
+  Lattice lattice() const;
+};
+
+}  // namespace polmd

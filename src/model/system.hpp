@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "model/cell.hpp"
+#include "model/nonbonded.hpp"
+#include "model/valence.hpp"
+
+namespace polmd {
+
+/// Atoms with their force field: all that is needed to evaluate an energy at any coordinates.
+struct System {
+  std::vector<double> masses;  ///< g/mol
+  CellShape cell_shape = CellShape::none;
+  /// Whether bonds close a loop through the cell wall, so that no choice of images makes the
+  /// molecules whole. Bonded vectors and scaled pairs then take the nearest image.
+  bool bonds_wrap = false;
+
+  Valence valence;
+  std::optional<VanDerWaals> van_der_waals;
+  std::optional<Electrostatics> electrostatics;
+
+  int atom_count() const { return static_cast<int>(masses.size()); }
+};
+
+/// Where the atoms are. Molecules are whole, and may lie outside the cell.
+struct Configuration {
+  std::vector<Vec3d> positions;  ///< Å
+  Cell cell;
+};
+
+}  // namespace polmd
