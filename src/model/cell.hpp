@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
+#include "io/box.hpp"
 #include "physics/lattice.hpp"
 
 namespace polmd {
@@ -17,6 +19,8 @@ struct Cell {
 
   bool periodic() const { return shape != CellShape::none; }
   Lattice lattice() const;
+  /// For writing to a file; empty without a cell.
+  std::optional<Box> box() const;
 };
 
 }  // namespace polmd

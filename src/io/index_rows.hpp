@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace polmd {
+
+/// Lists of indices, stored end to end: the neighbours of each atom, the atoms of each molecule.
+struct IndexRows {
+  std::vector<int> first{0};  ///< row i is entries[first[i]] … entries[first[i + 1] − 1]
+  std::vector<int> entries;
+
+  int size() const { return static_cast<int>(first.size()) - 1; }
+  std::span<const int> operator[](int row) const {
+    return {entries.data() + first[row], entries.data() + first[row + 1]};
+  }
+  /// Makes a row of the entries added since the last one.
+  void end_row() { first.push_back(static_cast<int>(entries.size())); }
+
+  bool operator==(const IndexRows&) const = default;
+};
+
+}  // namespace polmd

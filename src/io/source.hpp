@@ -1,0 +1,41 @@
+// Text that remembers where it came from, so that any piece of it can be named in an error.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace polmd {
+
+/// The contents of a file, or of a run of its lines.
+struct Source {
+  std::string name;
+  std::string text;
+  long first_line = 1;
+};
+
+/// A piece of a source, which must outlive it.
+struct Token {
+  const Source* source = nullptr;
+  std::string_view text;
+
+  /// Counted on demand, since only diagnostics ask.
+  long line() const;
+  /// "water.key:7"
+  std::string place() const;
+  /// The empty token just after this one: where something is missing.
+  Token end() const { return {source, text.substr(text.size())}; }
+};
+
+/// Takes the first line off `rest`, without its line end.
+Token take_line(Token& rest);
+
+/// Takes the first run of characters other than blanks off `rest`; empty if there is none.
+Token take_word(Token& rest);
+
+std::vector<Token> words(Token text);
+Token trim(Token text);
+std::string lower_case(std::string_view text);
+
+}  // namespace polmd

@@ -1,0 +1,52 @@
+// Reads Tinker coordinates: an .xyz file, or the frames of an .arc file one at a time.
+#pragma once
+
+#include <filesystem>
+#include <istream>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/box.hpp"
+#include "io/index_rows.hpp"
+#include "io/source.hpp"
+
+namespace polmd {
+
+/// Atoms count from 0 in file order, whatever their labels.
+struct Frame {
+  std::string title;
+  std::optional<Box> box;
+  std::vector<Vec3d> positions;  ///< Å
+  std::vector<int> types;
+  IndexRows bonds;          ///< ascending, and on both atoms even if the file lists only one
+  bool renumbered = false;  ///< the labels were not 1, 2, 3, …
+};
+
+class FrameReader {
+ public:
+  explicit FrameReader(const std::filesystem::path& path);
+  explicit FrameReader(Source source);
+
+  /// Empty after the last frame. A file without any frame is an error.
+  std::optional<Frame> next();
+
+  /// Lines of the frame last read, for diagnostics; valid until the next call of `next`.
+  Token count_line() const;
+  Token box_line() const;
+  Token atom_line(int atom) const;
+
+ private:
+  bool peek_line();
+  bool keep_line();
+
+  std::unique_ptr<std::istream> stream_;
+  std::unique_ptr<Source> lines_;  ///< of the current frame
+  std::string ahead_;              ///< a line that was read but belongs to no frame yet
+  bool has_ahead_ = false;
+  long lines_read_ = 0;
+  long frames_read_ = 0;
+};
+
+}  // namespace polmd

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/box.hpp"
+#include "io/index_rows.hpp"
+
+namespace polmd {
+
+/// Lays out frames of an .xyz or .arc file in Tinker's columns. Any thread may call `format`.
+class FrameFormatter {
+ public:
+  /// `digits` is the keyword DIGITS, which gives 6, 8 or 10 decimals.
+  FrameFormatter(std::string_view title, std::span<const std::string_view> symbols,
+                 std::span<const int> types, const IndexRows& bonds, int digits);
+
+  std::string format(std::span<const Vec3d> positions, const std::optional<Box>& box) const;
+
+ private:
+  std::string count_line_;
+  /// All text between the coordinates of one atom and those of the next, which never changes.
+  std::string fixed_text_;
+  std::vector<std::size_t> piece_ends_;
+  int decimals_;
+};
+
+}  // namespace polmd

@@ -1,0 +1,58 @@
+// From the user's files to a system that is ready to evaluate.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/dyn_file.hpp"
+#include "io/xyz_reader.hpp"
+#include "io/xyz_writer.hpp"
+#include "model/keywords.hpp"
+#include "model/system.hpp"
+#include "model/topology.hpp"
+
+namespace polmd {
+
+struct InputFiles {
+  std::filesystem::path coordinates;  ///< .xyz or .arc; the extension .xyz may be left out
+  std::filesystem::path key = {};     ///< if empty, the one beside the coordinates, if any
+  std::vector<std::filesystem::path> parameters = {};  ///< besides those that the key file names
+};
+
+struct Input {
+  InputFiles files;  ///< as found, with all parameter files; empty for input from text
+  Keywords keywords;
+  Topology topology;
+  std::string title;
+  Configuration configuration;  ///< of the first frame
+  System system;
+  Messages messages;
+
+  /// Another frame of the same atoms, as `reader` has just returned it. Molecules are made whole; a
+  /// frame without a box keeps `cell`.
+  Configuration configuration_of(Frame frame, const FrameReader& reader, const Cell& cell) const;
+  /// The same for a restart file, whose name is for errors.
+  Configuration configuration_of(const Restart& restart, const std::string& name) const;
+
+  /// With this title, these atoms and the decimals of DIGITS.
+  FrameFormatter frame_formatter() const;
+
+  /// Where a new structure goes: the first free version, unless the key says NOVERSION.
+  std::filesystem::path new_file(std::string_view extension) const;
+  /// The file that is appended to or continued from: the newest version, with the same exception.
+  std::filesystem::path current_file(std::string_view extension) const;
+};
+
+/// `purpose` is `Use::energy`, `Use::minimization` or `Use::dynamics`; the keywords that it uses
+/// are checked. Dynamics then calls `Keywords::check` for its thermostat and barostat, if it has
+/// them. All failures are `InputError`s.
+Input load(const InputFiles& files, Use purpose = Use::energy);
+
+/// The same from the texts of the files, which errors call input.xyz, input.key and input.prm.
+/// PARAMETERS lines in the key are followed too.
+Input load_text(std::string coordinates, std::string key, std::string parameters = {},
+                Use purpose = Use::energy);
+
+}  // namespace polmd

@@ -1,0 +1,38 @@
+// What the atoms are and how they are bonded. Atoms count from 0.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/index_rows.hpp"
+
+namespace polmd {
+
+/// The contents of an ATOM record.
+struct AtomType {
+  int type = 0;
+  int atom_class = 0;
+  std::string symbol;
+  std::string description;
+  int element = 0;  ///< atomic number
+  double mass = 0;  ///< g/mol
+  int valence = 0;
+};
+
+struct Topology {
+  std::vector<AtomType> atom_types;  ///< only those that occur
+  std::vector<int> type_index;       ///< for each atom, its place in `atom_types`
+  IndexRows bonds;                   ///< for each atom, its neighbours in ascending order
+  IndexRows molecules;               ///< the atoms of each, in ascending order
+  std::vector<int> molecule_index;   ///< for each atom
+
+  int atom_count() const { return static_cast<int>(type_index.size()); }
+  const AtomType& atom(int index) const { return atom_types[type_index[index]]; }
+  std::span<const int> neighbors(int index) const { return bonds[index]; }
+
+  /// For messages, with the user's numbering: "atom 12 (HW, type 40, class 38)".
+  std::string describe(int index) const;
+};
+
+}  // namespace polmd
