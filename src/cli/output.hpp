@@ -1,0 +1,38 @@
+// Results go to standard output, warnings to standard error.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "physics/vector.hpp"
+
+namespace polmd::cli {
+
+/// Drivers poll the log, so call this after each frame. Throws if any write has failed.
+void flush_output();
+
+void warn(std::string_view message);
+
+/// A number at the right of a field. One that overflows the field still has a blank before it,
+/// since drivers split lines at blanks.
+std::string fixed(double value, int width, int decimals);
+std::string fixed(const Vec3d& values, int width, int decimals);
+
+/// Three lines: the label, padded to `indent` columns, and the matrix in fields of 13.3.
+std::string matrix_lines(std::string_view label, const Mat3d& matrix, int indent = 36);
+
+/// The decimals that the DIGITS keyword asks for: 4, 6 or 8.
+struct Digits {
+  int decimals = 4;
+
+  /// In a field of the same width at any number of decimals.
+  std::string within(double value, int width) const { return fixed(value, width, decimals); }
+
+  /// In a field that has this width at 4 decimals, and widens with them: 15.4, 17.6, 19.8.
+  template <class Value>
+  std::string widening(const Value& value, int width) const {
+    return fixed(value, width + decimals - 4, decimals);
+  }
+};
+
+}  // namespace polmd::cli
