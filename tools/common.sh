@@ -1,0 +1,31 @@
+# shellcheck shell=bash
+# What the scripts share. They all work in the root of the checkout.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+# Installs those of the named Debian or Ubuntu packages that are missing.
+require_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *" installed"* ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+
+  ((EUID == 0)) || as_root=(sudo)
+  if ! "${as_root[@]}" apt-get --version &>/dev/null; then
+    cat >&2 <<END
+These packages are missing, and installing them takes root on Debian or Ubuntu:
+    apt-get install ${missing[*]}
+Or get them from conda-forge, and run this command again:
+    conda env create -f environment.yml && conda activate polmd
+END
+    return 1
+  fi
+  echo "Installing ${missing[*]}"
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
