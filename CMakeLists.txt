@@ -36,7 +36,16 @@ find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(Threads REQUIRED)
-find_path(RANDOM123_INCLUDE_DIR Random123/philox.h REQUIRED)
+
+find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
+if(NOT RANDOM123_INCLUDE_DIR)
+  message(STATUS "Random123 is not installed: downloading its headers, version 1.14.0")
+  include(FetchContent)
+  FetchContent_Declare(random123 GIT_REPOSITORY https://github.com/DEShawResearch/random123
+                                 GIT_TAG 726a093cd9a73f3ec3c8d7a70ff10ed8efec8d13)
+  FetchContent_MakeAvailable(random123)
+  set(RANDOM123_INCLUDE_DIR ${random123_SOURCE_DIR}/include)
+endif()
 include_directories(SYSTEM ${RANDOM123_INCLUDE_DIR})
 
 add_subdirectory(kernels)

@@ -1,4 +1,4 @@
-# All that the build needs but CUDA, for machines without root or without apt:
+# The compiler and libraries, for machines without root or without apt. CMake fetches Random123.
 #   conda env create -f environment.yml && conda activate polmd && tools/quickstart
 name: polmd
 channels:
@@ -7,6 +7,7 @@ channels:
 dependencies:
   - gxx=13  # the newest that CUDA 12.4 takes
   - cmake>=3.22
+  - git
   - ninja
   - pkg-config
   - catch2
@@ -14,5 +15,4 @@ dependencies:
   - eigen
   - fftw
   - fmt
-  - random123
   - xsimd
