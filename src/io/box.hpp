@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+#include <span>
+
+#include "io/source.hpp"
 #include "physics/vector.hpp"
 
 namespace polmd {
@@ -11,5 +15,12 @@ struct Box {
 
   bool operator==(const Box&) const = default;
 };
+
+/// Throws an `InputError` unless the lengths are positive and the angles enclose a volume.
+void check_box(const Box& box, const Token& where);
+
+/// From up to six numbers a b c α β γ. A length that is absent or 0 equals a, and such an angle is
+/// 90°. All zeros mean that there is no box.
+std::optional<Box> parse_box(std::span<const Token> numbers);
 
 }  // namespace polmd

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <string_view>
 
 #include "io/source.hpp"
@@ -22,6 +23,8 @@ std::filesystem::path free_version(const std::filesystem::path& path);
 /// the name with `extension` added, else `name` unchanged.
 std::filesystem::path complete_name(const std::filesystem::path& name, std::string_view extension);
 
+bool is_file(const std::filesystem::path& path);
+std::ifstream open_file(const std::filesystem::path& path);
 Source read_source(const std::filesystem::path& path);
 
 /// The file holds either its old contents or all of the new, whatever happens meanwhile.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace polmd {
@@ -9,6 +10,9 @@ namespace polmd {
 struct IndexRows {
   std::vector<int> first{0};  ///< row i is entries[first[i]] … entries[first[i + 1] − 1]
   std::vector<int> entries;
+
+  /// From (row, entry) pairs in any order. Rows come out ascending and without repeats.
+  static IndexRows from_pairs(int row_count, std::span<const std::pair<int, int>> pairs);
 
   int size() const { return static_cast<int>(first.size()) - 1; }
   std::span<const int> operator[](int row) const {

@@ -1,7 +1,6 @@
 // Text that remembers where it came from, so that any piece of it can be named in an error.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,7 +27,13 @@ struct Token {
   Token end() const { return {source, text.substr(text.size())}; }
 };
 
-/// Takes the first line off `rest`, without its line end.
+/// Control characters count as blanks: tabs, line ends and the end-of-file mark of DOS.
+constexpr bool is_blank(char c) { return c > 0 && c <= ' '; }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool starts_comment(char c) { return c == '#' || c == '!'; }
+
+/// Takes the first line off `rest`, without its line end or byte-order mark.
 Token take_line(Token& rest);
 
 /// Takes the first run of characters other than blanks off `rest`; empty if there is none.

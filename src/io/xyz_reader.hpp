@@ -38,15 +38,16 @@ class FrameReader {
   Token atom_line(int atom) const;
 
  private:
-  bool peek_line();
-  bool keep_line();
+  std::optional<Token> peek_line();
+  void check_what_follows(const Frame& frame);
+  Token content_line(int index) const;
 
   std::unique_ptr<std::istream> stream_;
-  std::unique_ptr<Source> lines_;  ///< of the current frame
-  std::string ahead_;              ///< a line that was read but belongs to no frame yet
-  bool has_ahead_ = false;
+  std::unique_ptr<Source> source_;  ///< the lines of the current frame, and perhaps one more
+  std::string buffer_;
+  std::optional<std::size_t> ahead_;  ///< where in `source_` a line starts that is not yet used
   long lines_read_ = 0;
-  long frames_read_ = 0;
+  bool has_box_ = false;
 };
 
 }  // namespace polmd

@@ -22,9 +22,9 @@ class FrameFormatter {
 
  private:
   std::string count_line_;
-  /// All text between the coordinates of one atom and those of the next, which never changes.
-  std::string fixed_text_;
-  std::vector<std::size_t> piece_ends_;
+  /// The atom lines without their coordinates, and where in them each atom's coordinates go.
+  std::string atom_lines_;
+  std::vector<std::size_t> gaps_;
   int decimals_;
 };
 

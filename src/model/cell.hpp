@@ -16,10 +16,12 @@ struct Cell {
   CellShape shape = CellShape::none;
   Vec3d lengths{};  ///< Å
   Vec3d angles{};   ///< α, β, γ in degrees
+  /// The cell only serves the Ewald sum of a system whose files give none.
+  bool improvised = false;
 
   bool periodic() const { return shape != CellShape::none; }
   Lattice lattice() const;
-  /// For writing to a file; empty without a cell.
+  /// For writing to a file; empty if the files gave no cell.
   std::optional<Box> box() const;
 };
 

@@ -2,24 +2,17 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
-#include <vector>
 
 #include "io/dyn_file.hpp"
 #include "io/xyz_reader.hpp"
 #include "io/xyz_writer.hpp"
+#include "model/input_files.hpp"
 #include "model/keywords.hpp"
 #include "model/system.hpp"
 #include "model/topology.hpp"
 
 namespace polmd {
-
-struct InputFiles {
-  std::filesystem::path coordinates;  ///< .xyz or .arc; the extension .xyz may be left out
-  std::filesystem::path key = {};     ///< if empty, the one beside the coordinates, if any
-  std::vector<std::filesystem::path> parameters = {};  ///< besides those that the key file names
-};
 
 struct Input {
   InputFiles files;  ///< as found, with all parameter files; empty for input from text

@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <string_view>
 
 namespace polmd {
@@ -11,6 +10,12 @@ namespace polmd {
 /// The part of a run that a keyword acts on. A run that lacks that part does not look at it.
 enum class Use : std::uint8_t {
   energy,  ///< every command
+  van_der_waals,
+  electrostatics,
+  polarization,
+  ewald,
+  restraints,
+  moments,  ///< the report of a system's electric moments
   motion,  ///< both minimization and dynamics
   minimization,
   dynamics,
@@ -30,12 +35,14 @@ enum class Value : std::uint8_t {
   choice,
   term_switch,  ///< nothing, NONE or ONLY
   numbers,      ///< a parameter record or a list
+  labelled,     ///< a parameter record that holds words too
   text,
 };
 
 enum class Support : std::uint8_t {
   built,
   refused,    ///< it would change the results, and the engine lacks it
+  refused_if_used,  ///< a record of a term that the engine lacks: refused if it fits these atoms
   no_effect,  ///< accepted: it cannot change the results of this engine
 };
 
@@ -43,30 +50,23 @@ struct Keyword {
   /// Separated by blanks. Spellings of one keyword are joined by "=", the usual one first.
   std::string_view names;
   Value value = Value::none;
-  /// What holds if the keyword is absent. For a refused keyword, a value that is harmless.
+  /// What holds if the keyword is absent: one value, or one for each name. For a refused keyword,
+  /// a value that is harmless.
   std::string_view fallback;
   std::string_view help;
   Use use = Use::energy;
   Support support = Support::built;
-  /// Of a `Value::choice`, written like `names`. Those after a "|" are refused. A first choice
-  /// that ends in "?" is meant by the keyword alone.
+  /// Of a `Value::choice`, separated by blanks. Those after a "|" are refused. One that ends in "?"
+  /// is meant by the keyword alone.
   std::string_view choices = {};
 };
 
-std::span<const Keyword> keyword_table();
-
-struct KeywordName {
-  std::string_view name;  ///< the usual spelling
-  const Keyword* keyword = nullptr;
+struct KeywordSection {
+  std::string_view title;
+  bool force_field = false;  ///< whether parameter files are a usual place for these keywords
+  std::span<const Keyword> keywords;
 };
 
-/// Letter case does not count, and "_" equals "-". Null if the word is no keyword.
-const KeywordName* find_keyword(std::string_view word);
-
-/// The keyword that affects results and of which `word` is a near miss; empty if there is none.
-std::string_view suggest_keyword(std::string_view word);
-
-/// The manual's page of keywords, in Markdown.
-std::string keyword_manual();
+std::span<const KeywordSection> keyword_table();
 
 }  // namespace polmd

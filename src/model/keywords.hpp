@@ -4,22 +4,16 @@
 #include <initializer_list>
 #include <memory>
 #include <span>
-#include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "model/keyword_table.hpp"
+#include "model/messages.hpp"
 #include "model/record.hpp"
 #include "model/term.hpp"
 
 namespace polmd {
-
-/// What reading the input has to tell the user.
-struct Messages {
-  std::vector<std::string> echoes;    ///< the texts of ECHO lines, for standard output
-  std::vector<std::string> warnings;  ///< whole lines, "x.key:3: warning: …", for standard error
-};
 
 /// The records of a key file and its parameter files. Names are the table's usual spellings, in
 /// lower case; asking for any other is a `std::logic_error`.
@@ -57,8 +51,11 @@ class Keywords {
   void check(Use use) const;
 
  private:
+  void add(Source source, bool is_key_file, Messages& messages);
+
   std::vector<std::shared_ptr<const Source>> sources_;  ///< which the tokens point into
   std::unordered_map<std::string_view, std::vector<Record>> records_;
+  int record_count_ = 0;
 };
 
 }  // namespace polmd

@@ -1,7 +1,9 @@
-// Moving atoms by whole cells, which changes no energy.
+// Atoms and their periodic images.
 #pragma once
 
+#include <optional>
 #include <span>
+#include <utility>
 
 #include "model/cell.hpp"
 #include "model/topology.hpp"
@@ -14,5 +16,9 @@ bool make_molecules_whole(std::span<Vec3d> positions, const Topology& topology, 
 
 /// Moves each molecule so that its centre of mass lies in the cell centred on the origin.
 void wrap_molecules(std::span<Vec3d> positions, const Topology& topology, const Cell& cell);
+
+/// Two atoms on one spot, or on images of one spot, if there are any.
+std::optional<std::pair<int, int>> find_coincident_atoms(std::span<const Vec3d> positions,
+                                                         const Cell& cell);
 
 }  // namespace polmd

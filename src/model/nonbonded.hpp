@@ -25,6 +25,8 @@ struct VanDerWaals {
   struct Pair {
     double minimum = 0;  ///< Å; 0 only if the depth is 0
     double depth = 0;    ///< kcal/mol
+
+    bool operator==(const Pair&) const = default;
   };
   /// An atom acts from r_parent + reduction (r − r_parent).
   struct Site {

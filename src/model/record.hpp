@@ -32,6 +32,8 @@ struct Record {
     return index < size() ? real(index) : absent;
   }
 
+  /// The atom, counted from 0, whose number a field gives with either sign.
+  int atom(std::size_t index, int atom_count) const;
   /// Fields from `first` on as atoms, counted from 0. In the file "-5 9 12" means 5…9 and 12.
   std::vector<int> atom_list(int atom_count, std::size_t first = 0) const;
 

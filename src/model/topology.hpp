@@ -6,6 +6,8 @@
 #include <vector>
 
 #include "io/index_rows.hpp"
+#include "io/xyz_reader.hpp"
+#include "model/keywords.hpp"
 
 namespace polmd {
 
@@ -33,6 +35,12 @@ struct Topology {
 
   /// For messages, with the user's numbering: "atom 12 (HW, type 40, class 38)".
   std::string describe(int index) const;
+  /// The same for the first atom that has this place in `atom_types`.
+  std::string describe_first_of(int place) const;
 };
+
+/// Throws an `InputError` for an atom whose type has no ATOM record.
+Topology build_topology(const Frame& frame, const FrameReader& reader, const Keywords& keywords,
+                        Messages& messages);
 
 }  // namespace polmd

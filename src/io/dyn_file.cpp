@@ -1,0 +1,135 @@
+#include "io/dyn_file.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <stdexcept>
+
+#include <fmt/format.h>
+
+#include "io/input_error.hpp"
+#include "io/numbers.hpp"
+
+namespace polmd {
+namespace {
+
+struct Block {
+  std::string_view heading;
+  std::vector<Vec3d> Restart::*vectors;
+};
+
+constexpr std::array blocks{
+    Block{"Current Atomic Positions", &Restart::positions},
+    Block{"Current Atomic Velocities", &Restart::velocities},
+    Block{"Current Atomic Accelerations", &Restart::accelerations},
+    Block{"Alternate Atomic Accelerations", &Restart::alternate_accelerations},
+};
+
+/// The lines of a restart file that are not blank.
+class Lines {
+ public:
+  explicit Lines(const Source& source) : rest_{&source, source.text}, last_{&source, rest_.text.substr(0, 0)} {}
+
+  Token next() {
+    while (!rest_.text.empty()) {
+      const Token line = trim(take_line(rest_));
+      if (!line.text.empty()) return last_ = line;
+    }
+    throw InputError(last_.end(), "the restart file is cut short");
+  }
+
+  /// Headings are known by their place, since their wording differs among programs.
+  void skip_heading(std::string_view heading) {
+    const Token line = next();
+    if (!is_letter(line.text.front())) {
+      throw InputError(line, fmt::format("expected the heading \"{}\"", heading));
+    }
+  }
+
+  std::array<Token, 3> next_triple() {
+    Token rest = next();
+    const std::array triple{take_word(rest), take_word(rest), take_word(rest)};
+    if (!rest.text.empty()) throw InputError(trim(rest), "expected three numbers on this line");
+    return triple;
+  }
+
+ private:
+  Token rest_;
+  Token last_;
+};
+
+/// Fortran's form 0.ddd…D+ee in 26 columns, from the shortest digits that give the value back.
+void append_real(std::string& text, double value) {
+  if (!std::isfinite(value)) throw std::domain_error("a restart file cannot hold NaN or infinity");
+  std::array<char, 32> buffer{};
+  const char* const end = std::to_chars(buffer.begin(), buffer.end(), std::abs(value),
+                                        std::chars_format::scientific)
+                              .ptr;
+  const std::string_view shortest(buffer.data(), end);  // d[.ddd]e±xx
+  const std::size_t mark = shortest.rfind('e');
+  const auto exponent = value == 0 ? 0 : parse_integer(shortest.substr(mark + 1)).value_or(0) + 1;
+  const fmt::format_int magnitude(std::abs(exponent));
+
+  text.append(magnitude.size() < 3 ? "  " : " ").append(std::signbit(value) ? "-0." : " 0.");
+  const std::string_view decimals = mark > 1 ? shortest.substr(2, mark - 2) : "";
+  text.append(1, shortest.front()).append(decimals).append(16 - decimals.size(), '0');
+  text.append(exponent < 0 ? "D-0" : "D+0", magnitude.size() < 2 ? 3 : 2);
+  text.append(magnitude.data(), magnitude.size());
+}
+
+void append_vector(std::string& text, const Vec3d& vector) {
+  for (int axis = 0; axis < 3; ++axis) append_real(text, vector[axis]);
+  text.push_back('\n');
+}
+
+}  // namespace
+
+Restart parse_restart(const Source& source, int atom_count) {
+  Lines lines(source);
+  Restart restart;
+  lines.skip_heading("Number of Atoms and Title");
+  Token heading = lines.next();
+  const Token count_word = take_word(heading);
+  if (const int count = to_int(count_word, "the number of atoms"); count != atom_count) {
+    throw InputError(
+        count_word,
+        fmt::format("the restart file has {} atoms, but the system has {}", count, atom_count),
+        "move this file away to start from the coordinate file");
+  }
+  restart.title = trim(heading).text;
+
+  lines.skip_heading("Periodic Box Dimensions");
+  std::array<Token, 6> box;
+  std::ranges::copy(lines.next_triple(), box.begin());
+  std::ranges::copy(lines.next_triple(), box.begin() + 3);
+  restart.box = parse_box(box);
+
+  for (const Block& block : blocks) {
+    lines.skip_heading(block.heading);
+    std::vector<Vec3d>& vectors = restart.*block.vectors;
+    for (int atom = 0; atom < atom_count; ++atom) {
+      const auto [x, y, z] = lines.next_triple();
+      vectors.push_back({to_real(x), to_real(y), to_real(z)});
+    }
+  }
+  return restart;
+}
+
+std::string format_restart(const Restart& restart) {
+  std::string text = fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n", restart.positions.size(),
+                                 restart.title.empty() ? "" : "  ", restart.title);
+  constexpr std::size_t line_length = 3 * 26 + 1;
+  text.reserve(text.size() + line_length * (blocks.size() * (restart.positions.size() + 1) + 3));
+  text += " Periodic Box Dimensions :\n";
+  const Box box = restart.box.value_or(Box{});
+  append_vector(text, box.lengths);
+  append_vector(text, box.angles);
+  for (const Block& block : blocks) {
+    text += fmt::format(" {} :\n", block.heading);
+    for (const Vec3d& vector : restart.*block.vectors) append_vector(text, vector);
+  }
+  return text;
+}
+
+}  // namespace polmd

@@ -1,0 +1,120 @@
+// What the assignment of all nonbonded terms shares.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "model/cell.hpp"
+#include "model/keywords.hpp"
+#include "model/nonbonded.hpp"
+#include "model/topology.hpp"
+
+namespace polmd {
+
+/// The keyword `name` or CUTOFF, whichever comes later, or else `absent`. Infinite for none.
+double cutoff_of(const Keywords& keywords, std::string_view name, double absent, const Cell& cell);
+
+/// The cutoff of a term without an Ewald sum if no keyword gives one.
+double usual_cutoff(const Cell& cell);
+
+/// For each of the topology's atom types, the last record whose first field equals its `index`,
+/// which is its type or its class. A missing record is an error.
+std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::string_view name,
+                                               const Topology& topology, int AtomType::*index);
+
+/// Calls `visit(record, a, b)` in file order for every ordered pair of places in the topology's atom
+/// types that the first two fields of a record name.
+template <class Visit>
+void for_each_type_pair(std::span<const Record> records, const Topology& topology,
+                        int AtomType::*index, Visit visit) {
+  const auto& types = topology.atom_types;
+  for (const Record& record : records) {
+    const int first = record.integer(0);
+    const int second = record.integer(1);
+    for (std::size_t a = 0; a < types.size(); ++a) {
+      if (types[a].*index != first) continue;
+      for (std::size_t b = 0; b < types.size(); ++b) {
+        if (types[b].*index != second) continue;
+        visit(record, a, b);
+        visit(record, b, a);
+      }
+    }
+  }
+}
+
+/// Four scale factors, for neighbours `nearest` to `nearest` + 3 steps apart in some graph.
+class ScaleFactors {
+ public:
+  /// All 1.
+  ScaleFactors() = default;
+  /// From the keywords `prefix`-1n-`suffix`, where n counts from `nearest` + 1.
+  ScaleFactors(const Keywords& keywords, std::string_view prefix, std::string_view suffix,
+               int nearest);
+
+  double at(int steps) const { return steps <= reach_ ? factors_.at(steps) : 1; }
+  /// The most steps at which a factor is not 1; −1 if there is none.
+  int reach() const { return reach_; }
+
+ private:
+  std::array<double, 5> factors_{1, 1, 1, 1, 1};
+  int reach_ = -1;
+};
+
+/// Builds `ScaledPairs` atom by atom.
+template <class Scales>
+class ScaledPairsBuilder {
+ public:
+  explicit ScaledPairsBuilder(const Scales& unscaled) : pairs_{{0}, {}, {}, {unscaled}} {}
+
+  /// A pair that turns out not to be scaled is left out.
+  void add(int partner, const Scales& scales) {
+    const auto kind = std::ranges::find(pairs_.scales, scales) - pairs_.scales.begin();
+    if (kind == std::ssize(pairs_.scales)) pairs_.scales.push_back(scales);
+    if (kind > 0) row_.emplace_back(partner, static_cast<std::uint8_t>(kind));
+  }
+
+  void end_atom() {
+    std::ranges::sort(row_);
+    for (const auto& [partner, kind] : row_) {
+      pairs_.partners.push_back(partner);
+      pairs_.kinds.push_back(kind);
+    }
+    pairs_.first.push_back(static_cast<int>(pairs_.partners.size()));
+    row_.clear();
+  }
+
+  ScaledPairs<Scales> finish() && { return std::move(pairs_); }
+
+ private:
+  ScaledPairs<Scales> pairs_;
+  std::vector<std::pair<int, std::uint8_t>> row_;
+};
+
+/// A symmetric table of pair parameters in which types that behave alike share a kind.
+template <class Pair>
+struct KindTable {
+  std::vector<int> kind_of_type;
+  int kind_count = 0;
+  std::vector<Pair> pairs;  ///< kind_count × kind_count
+
+  /// From a table with a row for each type.
+  explicit KindTable(const std::vector<std::vector<Pair>>& rows) {
+    std::vector<std::size_t> examples;
+    for (std::size_t type = 0; type < rows.size(); ++type) {
+      const auto alike = std::ranges::find_if(
+          examples, [&](std::size_t example) { return rows[example] == rows[type]; });
+      kind_of_type.push_back(static_cast<int>(alike - examples.begin()));
+      if (alike == examples.end()) examples.push_back(type);
+    }
+    kind_count = static_cast<int>(examples.size());
+    for (const std::size_t a : examples) {
+      for (const std::size_t b : examples) pairs.push_back(rows[a][b]);
+    }
+  }
+};
+
+}  // namespace polmd

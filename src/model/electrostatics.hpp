@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+
+#include "model/cell.hpp"
+#include "model/keywords.hpp"
+#include "model/nonbonded.hpp"
+#include "model/topology.hpp"
+
+namespace polmd {
+
+/// Whether the force field has multipoles, and a term that is switched on uses them.
+bool uses_multipoles(const Keywords& keywords);
+
+/// Empty if neither multipoles nor polarization give any energy.
+std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
+                                                    const Topology& topology, const Cell& cell);
+
+}  // namespace polmd

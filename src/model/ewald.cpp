@@ -1,0 +1,95 @@
+#include "model/ewald.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "model/assignment.hpp"
+
+namespace polmd {
+namespace {
+
+constexpr int largest_grid = 864;
+
+/// The β at which erfc(β r)/r is 1e-8 at the cutoff, by bisection.
+double usual_coefficient(double cutoff) {
+  double low = 0;
+  double high = 10 / cutoff;
+  for (int halving = 0; halving < 64; ++halving) {
+    const double middle = std::midpoint(low, high);
+    (std::erfc(middle * cutoff) / cutoff > 1e-8 ? low : high) = middle;
+  }
+  return high;
+}
+
+/// Rounds up to an even number with no prime factor above 5.
+int fast_grid_size(int least) {
+  for (int size = least + least % 2;; size += 2) {
+    int rest = size;
+    for (const int prime : {2, 3, 5}) {
+      while (rest % prime == 0) rest /= prime;
+    }
+    if (rest == 1) return size;
+  }
+}
+
+/// The count that a PME-GRID line asks for along an axis; 0 leaves it open.
+int requested_size(const Record& line, int axis) {
+  if (line.size() > 3) throw line.error_at(3, "expected at most three numbers");
+  const std::size_t index = axis < std::ssize(line.fields) && line.real(axis) != 0 ? axis : 0;
+  const double size = line.real(index);
+  if (size < 0 || size > largest_grid || size != std::rint(size)) {
+    throw line.error_at(index, fmt::format("expected a whole number up to {}", largest_grid),
+                        "1.2 points per Å of the box are usual");
+  }
+  return static_cast<int>(size);
+}
+
+std::array<int, 3> grid_of(const Keywords& keywords, const Cell& cell, int smallest) {
+  const Record* line = keywords.find("pme-grid");
+  const double density = cell.improvised ? 0.7 : 1.2;  // points per Å
+  std::array<int, 3> grid{};
+  for (int axis = 0; axis < 3; ++axis) {
+    double size = line != nullptr ? requested_size(*line, axis) : 0;
+    if (size == 0) size = std::floor(density * cell.lengths[axis] - 1e-8) + 1;
+    grid.at(axis) = fast_grid_size(static_cast<int>(std::clamp<double>(size, smallest, largest_grid)));
+  }
+  return grid;
+}
+
+int order_of(const Keywords& keywords, std::string_view name) {
+  const std::int64_t order = keywords.integer(name);
+  if (order < 3 || order > EwaldSum::highest_order) {
+    throw keywords.find(name)->error_at(
+        0, fmt::format("expected an order from 3 to {}", EwaldSum::highest_order));
+  }
+  return static_cast<int>(order);
+}
+
+}  // namespace
+
+double ewald_cutoff(const Keywords& keywords, const Cell& cell) {
+  const double cutoff = cutoff_of(keywords, "ewald-cutoff", keywords.real("ewald-cutoff"), cell);
+  if (cutoff > 1e4) {
+    throw keywords.latest({"ewald-cutoff", "cutoff"})->error_at(0, "too long for an Ewald sum");
+  }
+  return cutoff;
+}
+
+void assign_ewald_sums(Electrostatics& term, const Keywords& keywords, const Cell& cell) {
+  keywords.check(Use::ewald);
+  // Polarization in a cell under 6 Å needs a sharper split and a finer grid.
+  const double shortfall =
+      term.polarization ? 6 - std::min({cell.lengths.x, cell.lengths.y, cell.lengths.z}) : 0;
+  const auto grid = grid_of(keywords, cell, shortfall > 0 ? 64 : 16);
+  const double usual = usual_coefficient(term.cutoff);
+  term.ewald = {keywords.real_or("ewald-alpha", usual), order_of(keywords, "pme-order"), grid};
+  if (!term.polarization) return;
+  const double sharper = usual + (1 - usual) * std::max(shortfall, 0.0) / 2;
+  term.polarization->ewald = {keywords.real_or("pewald-alpha", sharper),
+                              order_of(keywords, "ppme-order"), grid};
+}
+
+}  // namespace polmd

@@ -1,0 +1,162 @@
+#include "model/input.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "io/files.hpp"
+#include "model/cell_choice.hpp"
+#include "model/electrostatics.hpp"
+#include "model/ewald.hpp"
+#include "model/lacking_terms.hpp"
+#include "model/molecules.hpp"
+#include "model/van_der_waals.hpp"
+
+namespace polmd {
+namespace {
+
+/// Makes molecules whole, as far as that can be done, and says whether they are. `fail(atom,
+/// problem)` gives the error for a problem with an atom.
+template <class Fail>
+bool settle(Configuration& configuration, const Topology& topology, Fail fail) {
+  if (const auto pair = find_coincident_atoms(configuration.positions, configuration.cell)) {
+    throw fail(pair->second, fmt::format("atoms {} and {} are on the same spot", pair->first + 1,
+                                         pair->second + 1));
+  }
+  return make_molecules_whole(configuration.positions, topology, configuration.cell);
+}
+
+/// Positions and a box of the same system from a later frame or another file.
+template <class Fail>
+Configuration reconfigure(const Input& input, std::vector<Vec3d> positions,
+                          const std::optional<Box>& box, const Cell& cell, Fail fail) {
+  if (box && !input.configuration.cell.box()) {
+    throw fail(0, "these atoms have a periodic box, but the system has none");
+  }
+  Configuration configuration{std::move(positions), box ? choose_cell(box, input.keywords) : cell};
+  if (!settle(configuration, input.topology, fail) && !input.system.bonds_wrap) {
+    throw fail(0, "bonds close a loop through the cell wall, unlike those of the first frame");
+  }
+  return configuration;
+}
+
+auto failure_in(const FrameReader& reader) {
+  return [&reader](int atom, std::string_view problem) {
+    return InputError(reader.atom_line(atom), problem);
+  };
+}
+
+void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use purpose) {
+  Messages repeated_below;
+  const Keywords key_alone(key, {}, repeated_below);
+  input.files.parameters = find_parameter_files(input.files, key_alone);
+  for (const auto& path : input.files.parameters) parameters.push_back(read_source(path));
+  input.keywords = Keywords(std::move(key), std::move(parameters), input.messages);
+
+  input.keywords.check(Use::energy);
+  if (input.keywords.term_on("restrainterm")) input.keywords.check(Use::restraints);
+  input.keywords.check(purpose);
+}
+
+void read_atoms(Input& input, FrameReader reader) {
+  const Keywords& keywords = input.keywords;
+  Frame frame = reader.next().value();  // NOLINT(bugprone-unchecked-optional-access): never empty
+  input.title = frame.title;
+  input.topology = build_topology(frame, reader, keywords, input.messages);
+  input.configuration = {std::move(frame.positions), choose_cell(frame.box, keywords)};
+  input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
+
+  Cell& cell = input.configuration.cell;
+  if (!cell.periodic() && keywords.has("ewald") && uses_multipoles(keywords)) {
+    const double margin = std::max(ewald_cutoff(keywords, cell), 7.0);
+    cell = improvise_cell(input.configuration.positions, margin);
+    input.messages.warn(keywords.find("ewald")->keyword,
+                        fmt::format("the system has no box, so the Ewald sum repeats it in a cube "
+                                    "of {:.2f} Å", cell.lengths.x));
+  }
+}
+
+void assign_force_field(Input& input) {
+  const Keywords& keywords = input.keywords;
+  const Topology& topology = input.topology;
+  const Cell& cell = input.configuration.cell;
+  System& system = input.system;
+  refuse_lacking_terms(keywords, topology);
+  for (const int type : topology.type_index) {
+    system.masses.push_back(topology.atom_types[type].mass);
+  }
+  system.cell_shape = cell.shape;
+  system.valence = assign_valence(keywords, topology);
+  system.van_der_waals = assign_van_der_waals(keywords, topology, cell);
+  system.electrostatics = assign_electrostatics(keywords, topology, cell);
+}
+
+}  // namespace
+
+Configuration Input::configuration_of(Frame frame, const FrameReader& reader,
+                                      const Cell& cell) const {
+  const int count = static_cast<int>(frame.types.size());
+  if (count != topology.atom_count()) {
+    throw InputError(reader.count_line(), fmt::format("this frame has {} atoms, but the first has {}",
+                                                      count, topology.atom_count()));
+  }
+  for (int atom = 0; atom < count; ++atom) {
+    if (frame.types[atom] != topology.atom(atom).type ||
+        !std::ranges::equal(frame.bonds[atom], topology.neighbors(atom))) {
+      throw InputError(reader.atom_line(atom),
+                       "the type or the bonds of this atom differ from those in the first frame");
+    }
+  }
+  return reconfigure(*this, std::move(frame.positions), frame.box, cell, failure_in(reader));
+}
+
+Configuration Input::configuration_of(const Restart& restart, const std::string& name) const {
+  return reconfigure(*this, restart.positions, restart.box, configuration.cell,
+                     [&](int /*atom*/, std::string_view problem) {
+                       return InputError(fmt::format("{}: {}", name, problem));
+                     });
+}
+
+FrameFormatter Input::frame_formatter() const {
+  std::vector<std::string_view> symbols;
+  std::vector<int> types;
+  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+    symbols.emplace_back(topology.atom(atom).symbol);
+    types.push_back(topology.atom(atom).type);
+  }
+  const auto digits = static_cast<int>(std::min<std::int64_t>(keywords.integer("digits"), 10));
+  return {title, symbols, types, topology.bonds, digits};
+}
+
+std::filesystem::path Input::new_file(std::string_view extension) const {
+  const auto path = sibling(files.coordinates, extension);
+  return keywords.has("noversion") ? path : free_version(path);
+}
+
+std::filesystem::path Input::current_file(std::string_view extension) const {
+  const auto path = sibling(files.coordinates, extension);
+  return keywords.has("noversion") ? path : newest_version(path);
+}
+
+Input load(const InputFiles& files, Use purpose) {
+  Input input;
+  input.files = files;
+  input.files.coordinates = complete_name(files.coordinates, ".xyz");
+  FrameReader reader(input.files.coordinates);
+  input.files.key = find_key_file(input.files);
+  read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {}, purpose);
+  read_atoms(input, std::move(reader));
+  assign_force_field(input);
+  return input;
+}
+
+Input load_text(std::string coordinates, std::string key, std::string parameters, Use purpose) {
+  Input input;
+  read_keywords(input, {"input.key", std::move(key)}, {{"input.prm", std::move(parameters)}}, purpose);
+  read_atoms(input, FrameReader(Source{"input.xyz", std::move(coordinates)}));
+  assign_force_field(input);
+  return input;
+}
+
+}  // namespace polmd

@@ -1,0 +1,69 @@
+#include "model/input_files.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/core.h>
+
+#include "io/files.hpp"
+
+namespace polmd {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files that are read although nothing names them: x.ext and tinker.ext beside x.xyz.
+std::vector<fs::path> unnamed_files(const fs::path& coordinates, std::string_view extension) {
+  std::vector<fs::path> found;
+  if (coordinates.empty()) return found;
+  for (const fs::path& base : {coordinates, coordinates.parent_path() / "tinker"}) {
+    const fs::path path = newest_version(sibling(base, extension));
+    if (is_file(path)) found.push_back(path);
+  }
+  return found;
+}
+
+fs::path expand_home(std::string_view name) {
+  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
+  return name.starts_with("~/") && home != nullptr ? fs::path(home) / name.substr(2) : fs::path(name);
+}
+
+fs::path find_named_file(const Record& line, const fs::path& key_file) {
+  const fs::path name = expand_home(line.field(0).text);
+  for (const fs::path& folder : {fs::path(), key_file.parent_path(), fs::path(POLMD_PARAMS)}) {
+    fs::path path = complete_name(folder / name, ".prm");
+    if (is_file(path)) return path;
+  }
+  throw line.error_at(
+      0, fmt::format("cannot find the file {}", name.string()),
+      line.size() > 1 ? "put a name that holds blanks in quotes"
+                      : "a relative name is tried from the working directory, from the key "
+                        "file's folder and from " POLMD_PARAMS);
+}
+
+}  // namespace
+
+fs::path find_key_file(const InputFiles& files) {
+  if (!files.key.empty()) return complete_name(files.key, ".key");
+  const auto unnamed = unnamed_files(files.coordinates, ".key");
+  return unnamed.empty() ? fs::path() : unnamed.front();
+}
+
+std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywords& key) {
+  const auto lines = key.records("parameters");
+  const auto says_none = [](const Record& line) { return lower_case(line.field(0).text) == "none"; };
+  if (std::ranges::any_of(lines, says_none)) return {};
+
+  std::vector<fs::path> found;
+  const auto add = [&](const fs::path& path) {
+    std::error_code missing;  // which reading the file reports
+    const auto same = [&](const fs::path& other) { return fs::equivalent(path, other, missing); };
+    if (std::ranges::none_of(found, same)) found.push_back(path);
+  };
+  std::ranges::for_each(unnamed_files(files.coordinates, ".prm"), add);
+  for (const fs::path& name : files.parameters) add(complete_name(name, ".prm"));
+  for (const Record& line : lines) add(find_named_file(line, files.key));
+  return found;
+}
+
+}  // namespace polmd

@@ -1,0 +1,24 @@
+// Which files make up an input.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "model/keywords.hpp"
+
+namespace polmd {
+
+struct InputFiles {
+  std::filesystem::path coordinates;  ///< .xyz or .arc; the extension .xyz may be left out
+  std::filesystem::path key = {};     ///< if empty, the one beside the coordinates, if any
+  std::vector<std::filesystem::path> parameters = {};  ///< besides those that the key file names
+};
+
+/// The key file that `files` names or that lies beside the coordinates; empty if there is none.
+std::filesystem::path find_key_file(const InputFiles& files);
+
+/// All parameter files, in the order in which they are read. `key` holds the key file alone.
+std::vector<std::filesystem::path> find_parameter_files(const InputFiles& files,
+                                                        const Keywords& key);
+
+}  // namespace polmd

@@ -1,0 +1,131 @@
+#include "model/keyword_index.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "io/source.hpp"
+
+namespace polmd {
+namespace {
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  while (!text.empty()) {
+    parts.push_back(text.substr(0, text.find(separator)));
+    text.remove_prefix(std::min(parts.back().size() + 1, text.size()));
+  }
+  return parts;
+}
+
+std::vector<KeywordName> expand_table() {
+  std::vector<KeywordName> names;
+  for (const KeywordSection& section : keyword_table()) {
+    for (const Keyword& keyword : section.keywords) {
+      const auto family = split(keyword.names, ' ');
+      const auto fallbacks = split(keyword.fallback, ' ');
+      for (std::size_t i = 0; i < family.size(); ++i) {
+        names.push_back({split(family[i], '='),
+                         fallbacks.size() > 1 ? fallbacks.at(i) : keyword.fallback, &keyword,
+                         section.force_field});
+      }
+    }
+  }
+  return names;
+}
+
+/// The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`, or
+/// some number above `limit`.
+int edit_distance(std::string_view a, std::string_view b, int limit) {
+  while (!a.empty() && !b.empty() && a.front() == b.front()) {
+    a.remove_prefix(1);
+    b.remove_prefix(1);
+  }
+  if (a.empty() || b.empty()) return static_cast<int>(a.size() + b.size());
+  if (limit == 0) return 1;
+  const auto after = [&](std::size_t i, std::size_t k) {
+    return 1 + edit_distance(a.substr(i), b.substr(k), limit - 1);
+  };
+  const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
+  return std::min({after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : limit + 1});
+}
+
+/// Its ASCII letters and digits.
+std::string alphanumerics(std::string_view word) {
+  std::string result = lower_case(word);
+  std::erase_if(result, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return result;
+}
+
+}  // namespace
+
+std::span<const KeywordName> keyword_names() {
+  static const std::vector<KeywordName> names = expand_table();
+  return names;
+}
+
+std::string plain_spelling(std::string_view word) {
+  std::string result = lower_case(word);
+  std::ranges::replace(result, '_', '-');
+  return result;
+}
+
+const KeywordName* find_keyword(std::string_view word) {
+  static const auto by_spelling = [] {
+    std::unordered_map<std::string_view, const KeywordName*> map;
+    for (const KeywordName& entry : keyword_names()) {
+      for (const std::string_view spelling : entry.spellings) map.emplace(spelling, &entry);
+    }
+    return map;
+  }();
+  const auto found = by_spelling.find(plain_spelling(word));
+  return found != by_spelling.end() ? found->second : nullptr;
+}
+
+const KeywordName* nearest_keyword(std::string_view word) {
+  const std::string letters = alphanumerics(word);
+  if (letters.size() < 3) return nullptr;
+  int limit = letters.size() < 8 ? 1 : 2;
+  const KeywordName* nearest = nullptr;
+  for (const KeywordName& entry : keyword_names()) {
+    for (const std::string_view spelling : entry.spellings) {
+      const int distance = edit_distance(letters, alphanumerics(spelling), limit);
+      if (distance == 0) return &entry;
+      if (distance > limit) continue;
+      nearest = &entry;
+      limit = distance - 1;
+    }
+  }
+  if (nearest != nullptr) return nearest;
+
+  // A keyword with something stuck to it, as in "vdw-cutoff9.0".
+  const auto end = std::ranges::find_if(
+      word, [](char c) { return !is_letter(c) && c != '-' && c != '_'; });
+  return find_keyword({word.begin(), end});
+}
+
+std::vector<Choice> choices_of(const Keyword& keyword) {
+  std::vector<Choice> choices;
+  bool built = true;
+  for (const std::string_view word :
+       split(keyword.value == Value::term_switch ? "on? none only" : keyword.choices, ' ')) {
+    if (word == "|") {
+      built = false;
+    } else {
+      choices.push_back({word.substr(0, word.find('?')), built, word.ends_with('?')});
+    }
+  }
+  return choices;
+}
+
+std::string list_choices(const Keyword& keyword) {
+  auto choices = choices_of(keyword);
+  std::erase_if(choices, [](const Choice& choice) { return !choice.built; });
+  std::string list;
+  for (const Choice& choice : choices) {
+    if (!list.empty()) list += &choice == &choices.back() ? " or " : ", ";
+    list += choice.word;
+  }
+  return list;
+}
+
+}  // namespace polmd

@@ -1,0 +1,46 @@
+// Finding keywords and their choices in the table.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/keyword_table.hpp"
+
+namespace polmd {
+
+/// One of the keywords that a row of the table names.
+struct KeywordName {
+  std::vector<std::string_view> spellings;
+  std::string_view fallback;
+  const Keyword* keyword = nullptr;
+  bool force_field = false;
+
+  std::string_view name() const { return spellings.front(); }
+};
+
+/// In the order of the table.
+std::span<const KeywordName> keyword_names();
+
+/// In lower case and with "-" for "_": the form in which words are compared.
+std::string plain_spelling(std::string_view word);
+
+/// Null if the word is no keyword.
+const KeywordName* find_keyword(std::string_view word);
+
+/// The keyword of which `word` is a near miss; null if there is none.
+const KeywordName* nearest_keyword(std::string_view word);
+
+struct Choice {
+  std::string_view word;
+  bool built = true;
+  bool implied = false;  ///< meant by the keyword alone
+};
+
+std::vector<Choice> choices_of(const Keyword& keyword);
+
+/// The built ones, as in "a, b or c".
+std::string list_choices(const Keyword& keyword);
+
+}  // namespace polmd

@@ -1,0 +1,246 @@
+#include "model/keyword_table.hpp"
+
+#include <array>
+
+namespace polmd {
+namespace {
+
+using enum Value;
+using enum Support;
+
+// A row holds: names, value, fallback, help, use, support, choices. Help ends with the unit.
+// clang-format off
+
+constexpr auto files = std::to_array<Keyword>({
+  {"parameters=parameter", text, "", "a parameter file; lines add up, and `none` drops all files"},
+  {"digits", nonnegative_integer, "4", "decimals in results: 4, 6 or 8"},
+  {"noversion", none, "", "overwrite `x.xyz` instead of writing `x.xyz_2`"},
+  {"openmp-threads", positive_integer, "", "number of CPU threads"},
+  {"cuda-device", nonnegative_integer, "", "number of the GPU, from 0"},
+  {"printout", nonnegative_integer, "", "steps or iterations between reports", Use::motion},
+  {"exc-moment", text, "", "leaving atoms out of the system's moments", Use::moments, refused},
+});
+
+constexpr auto cell = std::to_array<Keyword>({
+  {"a-axis=x-axis b-axis=y-axis c-axis=z-axis", positive_real, "", "edges of the cell; a missing one equals the longest given, Å"},
+  {"alpha beta gamma", positive_real, "90", "angles of the cell, degrees"},
+  {"octahedron", none, "", "the cell is the truncated octahedron within the cube of edge a"},
+  {"dodecahedron", none, "", "the cell is the rhombic dodecahedron with images a apart"},
+  {"polymer-cutoff", text, "", "scaling pairs by their distance through the cell wall", Use::energy, refused},
+});
+
+constexpr auto cutoffs = std::to_array<Keyword>({
+  {"cutoff", positive_real, "", "all cutoffs at once; of this and a specific one, the later line holds, Å"},
+  {"vdw-cutoff", positive_real, "", "van der Waals cutoff; by default 9 in a cell and none without, Å"},
+  {"vdw-taper taper", nonnegative_real, "0.9", "where van der Waals energy starts to fade: below 1 a fraction of the cutoff, else Å"},
+  {"truncate", none, "", "cut van der Waals energy off without a taper"},
+  {"mpole-cutoff", positive_real, "", "cutoff of multipoles and polarization without Ewald; by default 9 in a cell and none without, Å"},
+  {"ewald", none, "", "particle mesh Ewald for multipoles and polarization"},
+  {"ewald-cutoff", positive_real, "7", "cutoff of the real-space sum, Å"},
+  {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of multipoles and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
+  {"pme-grid", numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
+  {"pme-order ppme-order", positive_integer, "5", "B-spline order of multipoles and of polarization, 3 to 12"},
+  {"ewald-boundary", text, "", "a vacuum boundary for the Ewald sum", Use::ewald, refused},
+  {"external-field exfld-freq", text, "", "an applied electric field", Use::electrostatics, refused},
+  {"reactionfield", text, "", "reaction-field electrostatics", Use::energy, refused},
+  {"solvate", text, "", "implicit solvent", Use::energy, refused},
+});
+
+constexpr auto minimization = std::to_array<Keyword>({
+  {"maxiter", nonnegative_integer, "", "most iterations of the minimizer", Use::minimization},
+  {"wrap-coords", none, "", "move the molecules of the minimized structure into the cell", Use::minimization},
+});
+
+constexpr auto dynamics = std::to_array<Keyword>({
+  {"integrator", choice, "beeman", "integration scheme", Use::dynamics, built,
+   "beeman verlet respa vrespa brespa | baoab obabo bbk stochastic srespa baoabrespa respa1 baoabrespa1 nose-hoover lpiston rigidbody ghmc"},
+  {"beeman-mixing", positive_integer, "8", "Beeman's velocities give the previous acceleration 1 part in this many", Use::dynamics},
+  {"respa-inner", positive_real, "", "RESPA's inner steps: a whole number counts them, and one with a point is their length in fs", Use::dynamics},
+  {"dshort", positive_real, "", "RESPA's longest inner step, ps", Use::dynamics},
+  {"thermostat", choice, "bussi", "temperature control", Use::thermostat, built, "bussi | berendsen andersen nose-hoover"},
+  {"tau-temperature", positive_real, "0.2", "time constant of the thermostat, ps", Use::thermostat},
+  {"randomseed", integer, "", "seed of the random numbers", Use::dynamics},
+  {"remove-inertia", nonnegative_integer, "100", "steps between removals of overall motion; 0 for never", Use::dynamics},
+  {"degrees-freedom", positive_integer, "", "replaces the count of degrees of freedom", Use::dynamics},
+  {"polar-predict", choice, "", "extrapolates the solver's first guess from earlier steps", Use::motion, built, "aspc? gear none | lsqr iel"},
+  {"unwrap-coords=pbcunwrap", none, "", "leave the molecules of saved frames outside the cell", Use::dynamics},
+  {"nocoord", none, "", "write no trajectory", Use::dynamics},
+  {"nodyn", none, "", "write the restart file only at the end", Use::dynamics},
+  {"barostat pressure aniso-pressure semiiso-pressure tau-pressure compress volume-move volume-scale volume-trial isoratio "
+   "masspiston frictionpiston", text, "", "pressure control", Use::barostat, refused},
+  {"freeze=rattle freeze-distance=rattle-distance freeze-line=rattle-line freeze-origin=rattle-origin freeze-plane=rattle-plane",
+   text, "", "constraints", Use::dynamics, refused},
+  {"heavy-hydrogen", text, "", "moving mass onto hydrogens", Use::dynamics, refused},
+  {"dcd-archive=dcdio", text, "", "DCD trajectories", Use::dynamics, refused},
+  {"save-cycle save-only save-velocity save-force save-uinduce=save-induced save-udirect save-ustatic save-ucharge save-defield "
+   "save-tefield save-usystem save-vsystem", text, "", "output besides the .arc and .dyn files", Use::dynamics, refused},
+  {"iel-scf", text, "", "dipoles as extended variables", Use::dynamics, refused},
+  {"friction-scaling", text, "", "friction by exposed area", Use::dynamics, refused},
+  {"nbeads nbeads-ctr add-buffer-pi cay-corr centroid-longrange lambda-trpmd pitimer pi-comm-report pi-start-isobaric "
+   "polar-centroid save-beads mass-nose-lgv", text, "", "path integrals", Use::dynamics, refused},
+  {"adqtb-avg-adapt adqtb-bias-corr adqtb-modifier adqtb-optimizer adqtb-smooth adqtb-start-cl adqtb-tau-adapt adqtb-tau-avg "
+   "adqtb-win-corr a-gamma corr-fact-no-pot corr-fact-qtb gamma-history noqtb no-corr-pot omegacut piqtb-brieuc "
+   "piqtb-cl-centroid qtb-batch-size qtb-verbose register-spectra skipseg tseg", text, "", "the quantum thermal bath", Use::dynamics, refused},
+  {"ir-spectra ir-deconvolution ir-linear-dipole niter-deconv startsavespec", text, "", "infrared spectra", Use::dynamics, refused},
+  {"amddihalpha amddihe amddihedral amddt amddual amdenergy amdepalpha amdepe amdoutputfreq amdwatatoms amdwater1 amdwattypes "
+   "gamd gamd-cmdprepsteps gamd-cmdsteps gamd-eqprepsteps gamd-eqsteps gamd-restart gamd-restartfile gamd-sigma0d gamd-sigma0p "
+   "gamd-sigma0w1 gamdie", text, "", "accelerated dynamics", Use::dynamics, refused},
+  {"cfsmd cvsmd dint manualcom restart-smd smdatoms smddir smddt smdfol smdfor smdk smdk2 smdoutputfreq smdvel u-sampling plumed "
+   "replicas", text, "", "steered, biased and coupled dynamics", Use::dynamics, refused},
+  {"lambdadyn lambdastart bound-ele-lambda bound-pol-lambda bound-vdw-lambda osrw osrw-ele osrw-lambda osrw-tors osrw-vdw",
+   text, "", "lambda as a dynamic variable", Use::dynamics, refused},
+});
+
+constexpr auto selections = std::to_array<Keyword>({
+  {"ele-lambda vdw-lambda tors-lambda lambda", real, "1", "lambda scaling", Use::energy, refused},
+  {"mutate vdw-sc-alpha vdw-sc-exp vdw-sc-k vdw-sc-s vdw-sc-t", text, "", "hybrid atoms and other soft cores", Use::energy, refused},
+  {"restrain-position restrain-plane restrain-distance restrain-angle restrain-torsion restrain-groups restrain-backbone "
+   "enforce-chirality basin wall", text, "", "restraints", Use::restraints, refused},
+  {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
+  {"group-inter group-intra group-select group-molecule no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
+  {"polarizable", text, "", "limiting polarization to some atoms", Use::polarization, refused},
+  {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
+  {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
+  {"snap-model zbl aev ani1ccx ani1x ani2x bond-list celu linear ml-model mlatom mlpot mlpot-cutoff nn nn-lambda nnp nnterm "
+   "angangterm-embd angleterm-embd bondterm-embd impropterm-embd imptorsterm-embd opbendterm-embd opdistterm-embd "
+   "pitorsterm-embd strbndterm-embd strtorterm-embd torsionterm-embd tortorterm-embd ureyterm-embd",
+   text, "", "machine-learned potentials", Use::energy, refused},
+});
+
+constexpr auto general = std::to_array<Keyword>({
+  {"forcefield", text, "", "the name of the force field"},
+  {"echo", text, "", "prints the rest of the line"},
+  {"atom", labelled, "", "type, class, symbol, \"description\", atomic number, mass, valence"},
+  {"bondterm angleterm strbndterm ureybradterm=ureyterm opbendterm impropterm imptorterm=imptorsterm torsionterm pitorsterm "
+   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm valenceterm nonbondterm",
+   term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
+  {"angangterm opdistterm restrainterm extraterm metalterm chgflxterm chargeterm chgdplterm dipoleterm repulsionterm "
+   "dispersionterm=dispterm chgtrnterm rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
+});
+
+constexpr auto valence = std::to_array<Keyword>({
+  {"bond bond3 bond4 bond5", numbers, "", "two classes, force constant, length; a digit limits it to rings of that size"},
+  {"angle angle3 angle4 angle5", numbers, "", "three classes, force constant, angles for 0, 1 and 2 further hydrogens"},
+  {"anglep", numbers, "", "the same for the in-plane angle at an atom with three bonds"},
+  {"anglef", numbers, "", "three classes, force constant, phase, periodicity"},
+  {"strbnd", numbers, "", "three classes, stretch-bend constants of both bonds"},
+  {"ureybrad", numbers, "", "three classes, force constant, distance between the ends"},
+  {"opbend", numbers, "", "classes of the bending atom, the centre and the other two, force constant"},
+  {"improper", numbers, "", "four classes with the centre first, force constant, angle"},
+  {"imptors", numbers, "", "four classes with the centre third, triples of amplitude, phase and periodicity"},
+  {"torsion torsion4 torsion5", numbers, "", "four classes, triples of amplitude, phase and periodicity"},
+  {"pitors", numbers, "", "two classes, amplitude"},
+  {"strtors angtors", numbers, "", "four classes, three constants for each of the torsion's bonds or angles"},
+  {"tortors", labelled, "", "five classes, two grid sizes, optional residue; then lines of φ₁, φ₂, energy"},
+  {"bondtype", choice, "harmonic", "form of the bond energy", Use::energy, built, "harmonic morse"},
+  {"opbendtype", choice, "w-d-c", "definition of the out-of-plane angle", Use::energy, built, "w-d-c allinger"},
+  {"bond-cubic bond-quartic urey-cubic urey-quartic", real, "0", "anharmonic coefficients, in powers of 1/Å"},
+  {"angle-cubic angle-quartic angle-pentic angle-sextic opbend-cubic opbend-quartic opbend-pentic opbend-sextic", real, "0",
+   "anharmonic coefficients, in powers of 1/degree"},
+  {"bondunit ureyunit torsionunit imptorunit pitorsunit strtorunit tortorunit", real, "1", "factor on the term's energy"},
+  {"strbndunit angtorunit", real, "0.017453292519943295", "the same; by default π/180"},
+  {"angleunit opbendunit impropunit", real, "0.00030461741978670857", "the same; by default (π/180)²"},
+  {"angang opdist electneg metal dipole dipole3 dipole4 dipole5", numbers, "", "the terms of MM2 and MM3", Use::energy, refused_if_used},
+  {"mmff-pibond mmffangle mmffarom mmffbci mmffbond mmffbonder mmffcovrad mmffdefstbn mmffequiv mmffopbend mmffpbci mmffprop "
+   "mmffstrbnd mmfftorsion mmffvdw", numbers, "", "the MMFF force field", Use::energy, refused},
+  {"angleps angrep morse morse4 ureyquartic sibfacp emtp", numbers, "", "the spectroscopic and SIBFA models", Use::energy, refused},
+});
+
+constexpr auto van_der_waals = std::to_array<Keyword>({
+  {"vdw", numbers, "", "class, size, well depth, optional reduction factor"},
+  {"vdwpair=vdwpr", numbers, "", "two classes, distance of the minimum, well depth; replaces the combining rules"},
+  {"vdwtype", choice, "lennard-jones", "form of the pair energy", Use::van_der_waals, built,
+   "buffered-14-7 | lennard-jones buckingham mm3-hbond gaussian"},
+  {"vdwindex", choice, "class", "what the records are indexed by", Use::van_der_waals, built, "class type"},
+  {"radiustype", choice, "r-min", "whether a size gives the minimum or the zero of the energy", Use::van_der_waals, built, "r-min sigma"},
+  {"radiussize", choice, "radius", "what the size of a `vdw` record is", Use::van_der_waals, built, "radius diameter"},
+  {"radiusrule", choice, "arithmetic", "how sizes combine", Use::van_der_waals, built, "arithmetic geometric cubic-mean | mmff94"},
+  {"epsilonrule", choice, "geometric", "how well depths combine", Use::van_der_waals, built, "arithmetic geometric harmonic hhg w-h | mmff94"},
+  {"delta-halgren gamma-halgren", nonnegative_real, "0.07 0.12", "the buffers δ and γ", Use::van_der_waals},
+  {"vdw-12-scale vdw-13-scale vdw-14-scale vdw-15-scale", nonnegative_real, "0 0 1 1",
+   "scale for atoms 1 to 4 bonds apart; any scale above 1 means its reciprocal", Use::van_der_waals},
+  {"vdw-correction", none, "", "adds the energy and virial that the taper and cutoff remove", Use::van_der_waals},
+  {"vdw14", numbers, "", "separate 1-4 parameters", Use::van_der_waals, refused_if_used},
+});
+
+constexpr auto electrostatics = std::to_array<Keyword>({
+  {"multipole", numbers, "", "type, frame types, charge; then lines of 3, 1, 2 and 3 numbers: dipole and quadrupole in atomic units"},
+  {"polarize", numbers, "", "type, polarizability, Thole constant, bonded types in the same group"},
+  {"polpair", numbers, "", "two types, their Thole constant"},
+  {"electric", positive_real, "332.0637133", "Coulomb's constant, kcal Å/(mol e²)", Use::electrostatics},
+  {"dielectric", positive_real, "1", "divides Coulomb's constant", Use::electrostatics},
+  {"mpole-12-scale mpole-13-scale mpole-14-scale mpole-15-scale", nonnegative_real, "0 0 1 1", "scale of permanent multipoles 1 to 4 bonds apart", Use::electrostatics},
+  {"polarization", choice, "mutual", "whether induced dipoles polarize each other", Use::polarization, built,
+   "mutual direct | opt opt1 opt2 opt3 opt4 opt5 opt6 tcg tcg0 tcg1 tcg2 tcg3"},
+  {"polar-eps", positive_real, "0.000001", "RMS residual at which the dipoles have converged, debye", Use::polarization},
+  {"polar-iter", positive_integer, "100", "most iterations of the dipole solver", Use::polarization},
+  {"polar-12-scale polar-13-scale polar-14-scale polar-15-scale", nonnegative_real, "0 0 1 1", "scale of the polarization energy between groups", Use::polarization},
+  {"polar-12-intra polar-13-intra polar-14-intra polar-15-intra", nonnegative_real, "0 0 0.5 1", "the same within a group", Use::polarization},
+  {"direct-11-scale direct-12-scale direct-13-scale direct-14-scale", nonnegative_real, "0 1 1 1", "scale of the inducing field between groups 0 to 3 links apart", Use::polarization},
+  {"mutual-11-scale mutual-12-scale mutual-13-scale mutual-14-scale", nonnegative_real, "1", "the same for the field of induced dipoles", Use::polarization},
+  {"d-equals-p", none, "", "the inducing field takes the scales of the energy", Use::polarization},
+  {"polar-alg", choice, "1", "Tinker-HP's choice of solver, which matters only if it truncates the solution", Use::polarization, built, "1 2 4 5 | 3"},
+  {"charge", numbers, "", "fixed partial charges", Use::energy, refused_if_used},
+  {"chgpen repulsion dispersion chgtrn exchpol bndcflux angcflux", numbers, "", "the terms of HIPPO and AMOEBA+", Use::energy, refused_if_used},
+  {"chg-buffer neighbor-groups neutral-groups", text, "", "variants of the fixed-charge energy", Use::energy, refused},
+});
+
+constexpr auto inert = std::to_array<Keyword>({
+  {"neighbor-list vdw-list mpole-list charge-list disp-list usolve-list list-buffer matlist-buffer nlupdate lights polymer "
+   "no-symmetry=nosymmetry fft-package virialterm virnum kin-pres-avg", text, "", "the engine sees to lists, images and the virial itself", Use::energy, no_effect},
+  {"pcg-guess pcg-noguess pcg-precond pcg-noprecond pcg-peek usolve-accel usolve-buffer usolve-cutoff usolve-diagonal block-size "
+   "cluster-alg no-com-diis polar-algshort polar-ff polar-guess polar-precomp precompute", text, "", "converged dipoles do not depend on the solver", Use::energy, no_effect},
+  {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin writeout=iwrite overwrite",
+   text, "", "settings of Tinker's minimizer", Use::energy, no_effect},
+  {"archive noarchive dumpdyn verbose debug exit-pause polar-print polar-prt track-mdstate verboseforcestime verbosepmetime",
+   text, "", "Tinker's choices of output", Use::energy, no_effect},
+  {"gpu-package gpu-gangs gpu-vector gpu-workers mod-gangs config-routine fuse-bonded host-random-platform ndir-block "
+   "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},
+  {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
+  {"ligand rotatable-bond vdw-annihilate group", text, "", "they act only with lambda scaling, restraints or group weights", Use::energy, no_effect},
+  {"friction collision rattle-eps dinter short-heal vdwshort-cutoff mpoleshort-cutoff ewaldshort-cutoff chgshort-cutoff "
+   "chgtrnshort-cutoff dispshort-cutoff repulsshort-cutoff aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
+   "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
+   "tcgprec tcgprecshort", text, "", "settings of integrators and solvers that are refused", Use::energy, no_effect},
+  {"chg-11-scale chg-12-scale chg-13-scale chg-14-scale chg-15-scale charge-cutoff=chg-cutoff charge-taper chargetransfer "
+   "chgtrn-cutoff chgtrn-taper penetration exchange-polar induce-12-scale induce-13-scale induce-14-scale induce-15-scale "
+   "rep-12-scale rep-13-scale rep-14-scale rep-15-scale repuls-cutoff repuls-taper disp-12-scale disp-13-scale disp-14-scale "
+   "disp-15-scale disp-correction disp-cutoff disp-taper dewald dewald-alpha dewald-cutoff dpme-grid dpme-order a-expterm "
+   "b-expterm c-expterm gausstype hbond angangunit opdist-cubic opdist-quartic opdist-pentic opdist-sextic opdistunit "
+   "dipole-cutoff dipole-taper piatom pibond pibond4 pibond5 diffuse-charge diffuse-torsion diffuse-vdw",
+   text, "", "settings of terms that are refused", Use::energy, no_effect},
+  {"solute alf-method alf-nohydro alf-sort alf-sosgmp apbs-agrid apbs-bcfl apbs-cgcent apbs-cgrid apbs-chgm apbs-dime apbs-fgcent "
+   "apbs-fgrid apbs-gcent apbs-grid apbs-ion apbs-mg-auto apbs-mg-manual apbs-pdie apbs-radii apbs-sdens apbs-sdie apbs-smin "
+   "apbs-srad apbs-srfm apbs-swin born-radius cavity-probe delcx-eps descreen-hydrogen descreen-offset dielectric-offset "
+   "gk-radius gkc hct-element hct-scale neck-correction nodescreen onion-probe pbtype solvent-pressure surface-tension "
+   "tanh-correction", text, "", "settings of implicit solvent, which is refused", Use::energy, no_effect},
+  {"biotype spacegroup diverge gammamin reduce saddlepoint hessian-cutoff hguess newhess save-vects vib-roots vib-tolerance "
+   "trial-distance trial-distribution fit-angle fit-bond fit-opbend fit-strbnd fit-torsion fit-urey fix-angle fix-bond "
+   "fix-opbend fix-strbnd fix-torsion fix-urey fix-atom-dipole fix-chgpen fix-dipole fix-monopole fix-quadrupole "
+   "potential-atoms potential-factor potential-fit potential-offset potential-shells potential-spacing resp-weight resptype "
+   "target-dipole target-quadrupole", text, "", "for Tinker's other programs", Use::energy, no_effect},
+});
+
+// clang-format on
+
+constexpr auto sections = std::to_array<KeywordSection>({
+    {"Files and output", false, files},
+    {"Cell", false, cell},
+    {"Cutoffs and long range", false, cutoffs},
+    {"Minimization", false, minimization},
+    {"Dynamics", false, dynamics},
+    {"Selections and other potentials", false, selections},
+    {"Atoms and switches", true, general},
+    {"Valence terms", true, valence},
+    {"Van der Waals", true, van_der_waals},
+    {"Multipoles and polarization", true, electrostatics},
+    {"Accepted without effect", true, inert},
+});
+
+}  // namespace
+
+std::span<const KeywordSection> keyword_table() {
+  return sections;
+}
+
+}  // namespace polmd

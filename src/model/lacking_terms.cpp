@@ -1,0 +1,96 @@
+#include "model/lacking_terms.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "model/electrostatics.hpp"
+#include "model/keyword_index.hpp"
+#include "model/van_der_waals.hpp"
+
+namespace polmd {
+namespace {
+
+struct LackingTerm {
+  std::string_view record;
+  bool on = false;
+  std::size_t chain_length = 1;  ///< how many of the record's first fields name a bonded chain
+  int AtomType::*index = &AtomType::atom_class;
+};
+
+/// Whether a chain of bonds leads on from `atom`, away from `previous`, through these indices.
+bool starts_chain(int atom, int previous, std::span<const int> indices, int AtomType::*index,
+                  const Topology& topology) {
+  if (topology.atom(atom).*index != indices.front()) return false;
+  return indices.size() == 1 || std::ranges::any_of(topology.neighbors(atom), [&](int next) {
+           return next != previous && starts_chain(next, atom, indices.subspan(1), index, topology);
+         });
+}
+
+/// An atom on which a record with these indices acts.
+std::optional<int> find_user(std::span<const int> indices, const LackingTerm& term,
+                             const Record& record, const Topology& topology) {
+  if (indices.front() < 0) return record.atom(0, topology.atom_count());
+  const auto occurs = [&](int wanted) {
+    return std::ranges::count(topology.atom_types, wanted, term.index) > 0;
+  };
+  if (!std::ranges::all_of(indices, occurs)) return {};
+  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+    if (starts_chain(atom, -1, indices, term.index, topology)) return atom;
+  }
+  return {};
+}
+
+void refuse_if_used(const LackingTerm& term, const Keywords& keywords, const Topology& topology) {
+  std::map<std::vector<int>, const Record*> last_records;
+  for (const Record& record : keywords.records(term.record)) {
+    std::vector<int> indices;
+    for (std::size_t i = 0; i < term.chain_length; ++i) indices.push_back(record.integer(i));
+    last_records[indices] = &record;
+  }
+  for (const auto& [indices, record] : last_records) {
+    const auto atom = find_user(indices, term, *record, topology);
+    if (!atom) continue;
+    for (std::size_t i = term.chain_length; i < record->size(); ++i) {
+      if (record->real(i) == 0) continue;
+      throw record->error(fmt::format("this engine lacks {}, which {} would use",
+                                      find_keyword(term.record)->keyword->help,
+                                      topology.describe(*atom)));
+    }
+  }
+}
+
+}  // namespace
+
+void refuse_lacking_terms(const Keywords& keywords, const Topology& topology) {
+  const auto on = [&](std::string_view name) { return keywords.term_on(name); };
+  const bool multipoles = uses_multipoles(keywords);
+  const bool flux = on("chgflxterm") && multipoles;
+  const bool dipoles = on("dipoleterm") || on("chgdplterm");
+  const auto terms = std::to_array<LackingTerm>({
+      {"charge", on("chargeterm"), 1, &AtomType::type},
+      {"vdw14", on("vdwterm"), 1, van_der_waals_index(keywords)},
+      {"chgpen", multipoles},
+      {"repulsion", on("repulsionterm")},
+      {"dispersion", on("dispersionterm")},
+      {"chgtrn", on("chgtrnterm")},
+      {"exchpol", multipoles && on("polarizeterm")},
+      {"bndcflux", flux, 2},
+      {"angcflux", flux, 3},
+      {"angang", on("angangterm")},
+      {"opdist", on("opdistterm")},
+      {"electneg", on("bondterm"), 3},
+      {"metal", on("metalterm")},
+      {"dipole", dipoles, 2, &AtomType::type},
+      {"dipole3", dipoles, 2, &AtomType::type},
+      {"dipole4", dipoles, 2, &AtomType::type},
+      {"dipole5", dipoles, 2, &AtomType::type},
+  });
+  for (const LackingTerm& term : terms) {
+    if (term.on) refuse_if_used(term, keywords, topology);
+  }
+}
+
+}  // namespace polmd

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "model/graph.hpp"
+#include "model/keywords.hpp"
+#include "model/nonbonded.hpp"
+#include "model/topology.hpp"
+
+namespace polmd {
+
+struct PolarizationAssignment {
+  Polarization term;  ///< without its Ewald sum
+  Components groups;
+};
+
+/// Empty if the term is switched off or no atom is polarizable.
+std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywords,
+                                                          const Topology& topology);
+
+}  // namespace polmd
