@@ -16,7 +16,7 @@ namespace {
 
 struct Block {
   std::string_view heading;
-  std::vector<Vec3d> Restart::*vectors;
+  std::vector<Vec3d> Restart::* vectors;
 };
 
 constexpr std::array blocks{
@@ -29,7 +29,8 @@ constexpr std::array blocks{
 /// The lines of a restart file that are not blank.
 class Lines {
  public:
-  explicit Lines(const Source& source) : rest_{&source, source.text}, last_{&source, rest_.text.substr(0, 0)} {}
+  explicit Lines(const Source& source)
+      : rest_{&source, source.text}, last_{&source, rest_.text.substr(0, 0)} {}
 
   Token next() {
     while (!rest_.text.empty()) {
@@ -63,9 +64,9 @@ class Lines {
 void append_real(std::string& text, double value) {
   if (!std::isfinite(value)) throw std::domain_error("a restart file cannot hold NaN or infinity");
   std::array<char, 32> buffer{};
-  const char* const end = std::to_chars(buffer.begin(), buffer.end(), std::abs(value),
-                                        std::chars_format::scientific)
-                              .ptr;
+  const char* const end =
+      std::to_chars(buffer.begin(), buffer.end(), std::abs(value), std::chars_format::scientific)
+          .ptr;
   const std::string_view shortest(buffer.data(), end);  // d[.ddd]e±xx
   const std::size_t mark = shortest.rfind('e');
   const auto exponent = value == 0 ? 0 : parse_integer(shortest.substr(mark + 1)).value_or(0) + 1;
@@ -117,8 +118,9 @@ Restart parse_restart(const Source& source, int atom_count) {
 }
 
 std::string format_restart(const Restart& restart) {
-  std::string text = fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n", restart.positions.size(),
-                                 restart.title.empty() ? "" : "  ", restart.title);
+  std::string text =
+      fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n", restart.positions.size(),
+                  restart.title.empty() ? "" : "  ", restart.title);
   constexpr std::size_t line_length = 3 * 26 + 1;
   text.reserve(text.size() + line_length * (blocks.size() * (restart.positions.size() + 1) + 3));
   text += " Periodic Box Dimensions :\n";

@@ -23,8 +23,7 @@ std::string excerpt(const Token& where) {
   after = after.substr(0, after.find_first_of("\r\n"));
 
   std::string line = fmt::format("{}{}", before, after);
-  std::ranges::replace_if(
-      line, [](unsigned char c) { return c < ' '; }, ' ');
+  std::ranges::replace_if(line, [](unsigned char c) { return c < ' '; }, ' ');
   std::string marks(std::max<std::size_t>(columns(after.substr(0, where.text.size())), 1), '~');
   marks.front() = '^';
   return fmt::format("\n    {}\n    {}{}", line, std::string(columns(before), ' '), marks);

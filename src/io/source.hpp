@@ -28,10 +28,18 @@ struct Token {
 };
 
 /// Control characters count as blanks: tabs, line ends and the end-of-file mark of DOS.
-constexpr bool is_blank(char c) { return c > 0 && c <= ' '; }
-constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
-constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-constexpr bool starts_comment(char c) { return c == '#' || c == '!'; }
+constexpr bool is_blank(char c) {
+  return c > 0 && c <= ' ';
+}
+constexpr bool is_digit(char c) {
+  return c >= '0' && c <= '9';
+}
+constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+constexpr bool starts_comment(char c) {
+  return c == '#' || c == '!';
+}
 
 /// Takes the first line off `rest`, without its line end or byte-order mark.
 Token take_line(Token& rest);

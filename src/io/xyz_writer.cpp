@@ -14,8 +14,8 @@ namespace {
 using Digits = std::array<char, 336>;
 
 std::string_view fixed(double value, int decimals, Digits& digits) {
-  const auto end = std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed,
-                                 decimals);
+  const auto end =
+      std::to_chars(digits.begin(), digits.end(), value, std::chars_format::fixed, decimals);
   return {digits.data(), end.ptr};
 }
 

@@ -23,8 +23,9 @@ double cutoff_of(const Keywords& keywords, std::string_view name, double absent,
   const double width = std::min({lattice.width(0), lattice.width(1), lattice.width(2)});
   constexpr int most_cells = 20;
   if (cutoff <= most_cells * width) return cutoff;
-  const std::string problem = fmt::format(
-      "a cutoff of {:g} Å spans more than {} cells, which are {:g} Å wide", cutoff, most_cells, width);
+  const std::string problem =
+      fmt::format("a cutoff of {:g} Å spans more than {} cells, which are {:g} Å wide", cutoff,
+                  most_cells, width);
   throw line != nullptr ? line->error_at(0, problem) : InputError(problem);
 }
 
@@ -35,7 +36,7 @@ double usual_cutoff(const Cell& cell) {
 }
 
 std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::string_view name,
-                                               const Topology& topology, int AtomType::*index) {
+                                               const Topology& topology, int AtomType::* index) {
   std::unordered_map<int, const Record*> by_index;
   for (const Record& record : keywords.records(name)) {
     if (record.integer(0) < 0) throw record.error_at(0, "this record cannot be given for one atom");

@@ -24,13 +24,13 @@ double usual_cutoff(const Cell& cell);
 /// For each of the topology's atom types, the last record whose first field equals its `index`,
 /// which is its type or its class. A missing record is an error.
 std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::string_view name,
-                                               const Topology& topology, int AtomType::*index);
+                                               const Topology& topology, int AtomType::* index);
 
-/// Calls `visit(record, a, b)` in file order for every ordered pair of places in the topology's atom
-/// types that the first two fields of a record name.
+/// Calls `visit(record, a, b)` in file order for every ordered pair of places in the topology's
+/// atom types that the first two fields of a record name.
 template <class Visit>
 void for_each_type_pair(std::span<const Record> records, const Topology& topology,
-                        int AtomType::*index, Visit visit) {
+                        int AtomType::* index, Visit visit) {
   const auto& types = topology.atom_types;
   for (const Record& record : records) {
     const int first = record.integer(0);

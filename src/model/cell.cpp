@@ -22,7 +22,8 @@ Lattice Cell::lattice() const {
   const double tilt = (cosine(angles.x) - cos_beta * cos_gamma) / sin_gamma;
   const Vec3d a{lengths.x, 0, 0};
   const Vec3d b = lengths.y * Vec3d{cos_gamma, sin_gamma, 0};
-  const Vec3d c = lengths.z * Vec3d{cos_beta, tilt, std::sqrt(1 - cos_beta * cos_beta - tilt * tilt)};
+  const Vec3d c =
+      lengths.z * Vec3d{cos_beta, tilt, std::sqrt(1 - cos_beta * cos_beta - tilt * tilt)};
   return Lattice::from_vectors({a, b, shape == CellShape::parallelepiped ? c : 0.5 * (a + b + c)});
 }
 

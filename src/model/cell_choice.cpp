@@ -41,8 +41,9 @@ Cell body_centred_cell(const Record& line, const std::optional<Box>& box) {
                   right_angles};
   const auto near = [](double x, double y) { return std::abs(x - y) <= 1e-3 * y; };
   if (!near(b, a) || !(near(c, a) || near(c, cell.lengths.z)) || box->angles != right_angles) {
-    throw line.error(fmt::format("the box of {:g} × {:g} × {:g} Å does not have this shape", a, b, c),
-                     fmt::format("it needs right angles and the edges a, a, {}a", octahedron ? "" : "√2 "));
+    throw line.error(
+        fmt::format("the box of {:g} × {:g} × {:g} Å does not have this shape", a, b, c),
+        fmt::format("it needs right angles and the edges a, a, {}a", octahedron ? "" : "√2 "));
   }
   return cell;
 }
@@ -50,7 +51,8 @@ Cell body_centred_cell(const Record& line, const std::optional<Box>& box) {
 /// Pairs are tried from the outside in, until none can beat the longest so far.
 double longest_distance(std::span<const Vec3d> positions) {
   Vec3d centre{};
-  for (const Vec3d& position : positions) centre += position / static_cast<double>(positions.size());
+  for (const Vec3d& position : positions)
+    centre += position / static_cast<double>(positions.size());
   std::vector<std::pair<double, Vec3d>> atoms;
   for (const Vec3d& position : positions) atoms.emplace_back(norm(position - centre), position);
   std::ranges::sort(atoms, std::greater(), &std::pair<double, Vec3d>::first);

@@ -50,13 +50,13 @@ ScaledPairs<Scales> scale_pairs(const ScaleRules& rules, const Topology& topolog
   const IndexRows links = link_groups(groups, topology);
   const int group_reach = std::max(rules.direct.reach(), rules.mutual.reach());
   Neighborhood near_groups(links, group_reach);
-  Neighborhood near_atoms(topology.bonds,
-                          std::max({rules.multipole.reach(), rules.polar_between.reach(),
-                                    rules.polar_within.reach()}));
+  Neighborhood near_atoms(
+      topology.bonds,
+      std::max({rules.multipole.reach(), rules.polar_between.reach(), rules.polar_within.reach()}));
   ScaledPairsBuilder pairs(Scales{});
   const auto add = [&](int partner) {
-    pairs.add(partner, rules.at(near_atoms.steps_to(partner),
-                                near_groups.steps_to(groups.index[partner])));
+    pairs.add(partner,
+              rules.at(near_atoms.steps_to(partner), near_groups.steps_to(groups.index[partner])));
   };
   for (int atom = 0; atom < topology.atom_count(); ++atom) {
     const auto reached_groups = near_groups.move_to(groups.index[atom]);

@@ -54,7 +54,8 @@ std::array<int, 3> grid_of(const Keywords& keywords, const Cell& cell, int small
   for (int axis = 0; axis < 3; ++axis) {
     double size = line != nullptr ? requested_size(*line, axis) : 0;
     if (size == 0) size = std::floor(density * cell.lengths[axis] - 1e-8) + 1;
-    grid.at(axis) = fast_grid_size(static_cast<int>(std::clamp<double>(size, smallest, largest_grid)));
+    grid.at(axis) =
+        fast_grid_size(static_cast<int>(std::clamp<double>(size, smallest, largest_grid)));
   }
   return grid;
 }

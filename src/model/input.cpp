@@ -61,7 +61,7 @@ void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use
 
 void read_atoms(Input& input, FrameReader reader) {
   const Keywords& keywords = input.keywords;
-  Frame frame = reader.next().value();  // NOLINT(bugprone-unchecked-optional-access): never empty
+  Frame frame = reader.next().value();
   input.title = frame.title;
   input.topology = build_topology(frame, reader, keywords, input.messages);
   input.configuration = {std::move(frame.positions), choose_cell(frame.box, keywords)};
@@ -73,7 +73,8 @@ void read_atoms(Input& input, FrameReader reader) {
     cell = improvise_cell(input.configuration.positions, margin);
     input.messages.warn(keywords.find("ewald")->keyword,
                         fmt::format("the system has no box, so the Ewald sum repeats it in a cube "
-                                    "of {:.2f} Å", cell.lengths.x));
+                                    "of {:.2f} Å",
+                                    cell.lengths.x));
   }
 }
 
@@ -98,8 +99,9 @@ Configuration Input::configuration_of(Frame frame, const FrameReader& reader,
                                       const Cell& cell) const {
   const int count = static_cast<int>(frame.types.size());
   if (count != topology.atom_count()) {
-    throw InputError(reader.count_line(), fmt::format("this frame has {} atoms, but the first has {}",
-                                                      count, topology.atom_count()));
+    throw InputError(
+        reader.count_line(),
+        fmt::format("this frame has {} atoms, but the first has {}", count, topology.atom_count()));
   }
   for (int atom = 0; atom < count; ++atom) {
     if (frame.types[atom] != topology.atom(atom).type ||
@@ -145,7 +147,8 @@ Input load(const InputFiles& files, Use purpose) {
   input.files.coordinates = complete_name(files.coordinates, ".xyz");
   FrameReader reader(input.files.coordinates);
   input.files.key = find_key_file(input.files);
-  read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {}, purpose);
+  read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {},
+                purpose);
   read_atoms(input, std::move(reader));
   assign_force_field(input);
   return input;
@@ -153,7 +156,8 @@ Input load(const InputFiles& files, Use purpose) {
 
 Input load_text(std::string coordinates, std::string key, std::string parameters, Use purpose) {
   Input input;
-  read_keywords(input, {"input.key", std::move(key)}, {{"input.prm", std::move(parameters)}}, purpose);
+  read_keywords(input, {"input.key", std::move(key)}, {{"input.prm", std::move(parameters)}},
+                purpose);
   read_atoms(input, FrameReader(Source{"input.xyz", std::move(coordinates)}));
   assign_force_field(input);
   return input;

@@ -24,8 +24,9 @@ std::vector<fs::path> unnamed_files(const fs::path& coordinates, std::string_vie
 }
 
 fs::path expand_home(std::string_view name) {
-  const char* home = std::getenv("HOME");  // NOLINT(concurrency-mt-unsafe): nothing sets it
-  return name.starts_with("~/") && home != nullptr ? fs::path(home) / name.substr(2) : fs::path(name);
+  const char* home = std::getenv("HOME");
+  return name.starts_with("~/") && home != nullptr ? fs::path(home) / name.substr(2)
+                                                   : fs::path(name);
 }
 
 fs::path find_named_file(const Record& line, const fs::path& key_file) {
@@ -34,11 +35,11 @@ fs::path find_named_file(const Record& line, const fs::path& key_file) {
     fs::path path = complete_name(folder / name, ".prm");
     if (is_file(path)) return path;
   }
-  throw line.error_at(
-      0, fmt::format("cannot find the file {}", name.string()),
-      line.size() > 1 ? "put a name that holds blanks in quotes"
-                      : "a relative name is tried from the working directory, from the key "
-                        "file's folder and from " POLMD_PARAMS);
+  throw line.error_at(0, fmt::format("cannot find the file {}", name.string()),
+                      line.size() > 1
+                          ? "put a name that holds blanks in quotes"
+                          : "a relative name is tried from the working directory, from the key "
+                            "file's folder and from " POLMD_PARAMS);
 }
 
 }  // namespace
@@ -51,7 +52,9 @@ fs::path find_key_file(const InputFiles& files) {
 
 std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywords& key) {
   const auto lines = key.records("parameters");
-  const auto says_none = [](const Record& line) { return lower_case(line.field(0).text) == "none"; };
+  const auto says_none = [](const Record& line) {
+    return lower_case(line.field(0).text) == "none";
+  };
   if (std::ranges::any_of(lines, says_none)) return {};
 
   std::vector<fs::path> found;

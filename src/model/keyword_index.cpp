@@ -98,8 +98,8 @@ const KeywordName* nearest_keyword(std::string_view word) {
   if (nearest != nullptr) return nearest;
 
   // A keyword with something stuck to it, as in "vdw-cutoff9.0".
-  const auto end = std::ranges::find_if(
-      word, [](char c) { return !is_letter(c) && c != '-' && c != '_'; });
+  const auto end =
+      std::ranges::find_if(word, [](char c) { return !is_letter(c) && c != '-' && c != '_'; });
   return find_keyword({word.begin(), end});
 }
 

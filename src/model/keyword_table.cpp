@@ -52,6 +52,12 @@ constexpr auto minimization = std::to_array<Keyword>({
 });
 
 constexpr auto dynamics = std::to_array<Keyword>({
+  {"steps", positive_integer, "1000", "number of time steps", Use::dynamics},
+  {"time-step", positive_real, "1", "length of a step, fs", Use::dynamics},
+  {"save-interval", positive_real, "0.1", "time between saved frames, ps", Use::dynamics},
+  {"ensemble", choice, "", "by default at constant temperature if a temperature or thermostat is named", Use::dynamics, built, "nve nvt | nph npt"},
+  {"temperature", positive_real, "298", "of the thermostat and the first velocities, K", Use::dynamics},
+  {"verbose", none, "", "report every step", Use::dynamics},
   {"integrator", choice, "beeman", "integration scheme", Use::dynamics, built,
    "beeman verlet respa vrespa brespa | baoab obabo bbk stochastic srespa baoabrespa respa1 baoabrespa1 nose-hoover lpiston rigidbody ghmc"},
   {"beeman-mixing", positive_integer, "8", "Beeman's velocities give the previous acceleration 1 part in this many", Use::dynamics},
@@ -192,7 +198,7 @@ constexpr auto inert = std::to_array<Keyword>({
    "cluster-alg no-com-diis polar-algshort polar-ff polar-guess polar-precomp precompute", text, "", "converged dipoles do not depend on the solver", Use::energy, no_effect},
   {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin writeout=iwrite overwrite",
    text, "", "settings of Tinker's minimizer", Use::energy, no_effect},
-  {"archive noarchive dumpdyn verbose debug exit-pause polar-print polar-prt track-mdstate verboseforcestime verbosepmetime",
+  {"archive noarchive dumpdyn debug exit-pause polar-print polar-prt track-mdstate verboseforcestime verbosepmetime",
    text, "", "Tinker's choices of output", Use::energy, no_effect},
   {"gpu-package gpu-gangs gpu-vector gpu-workers mod-gangs config-routine fuse-bonded host-random-platform ndir-block "
    "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},

@@ -16,7 +16,7 @@ enum class Use : std::uint8_t {
   ewald,
   restraints,
   moments,  ///< the report of a system's electric moments
-  motion,  ///< both minimization and dynamics
+  motion,   ///< both minimization and dynamics
   minimization,
   dynamics,
   thermostat,  ///< dynamics at constant temperature
@@ -41,9 +41,9 @@ enum class Value : std::uint8_t {
 
 enum class Support : std::uint8_t {
   built,
-  refused,    ///< it would change the results, and the engine lacks it
+  refused,          ///< it would change the results, and the engine lacks it
   refused_if_used,  ///< a record of a term that the engine lacks: refused if it fits these atoms
-  no_effect,  ///< accepted: it cannot change the results of this engine
+  no_effect,        ///< accepted: it cannot change the results of this engine
 };
 
 struct Keyword {

@@ -61,7 +61,8 @@ std::int64_t integer_value(const Record& record) {
 Choice choice_value(const Record& record) {
   const Keyword& keyword = row_of(record);
   for (const Choice& choice : choices_of(keyword)) {
-    if (record.size() == 0 ? choice.implied : choice.word == plain_spelling(record.fields[0].text)) {
+    if (record.size() == 0 ? choice.implied
+                           : choice.word == plain_spelling(record.fields[0].text)) {
       return choice;
     }
   }
@@ -72,7 +73,8 @@ Choice choice_value(const Record& record) {
 void check_value(const Record& record) {
   switch (row_of(record).value) {
     case Value::none:
-      if (record.size() > 0 && is_one_of(record.fields[0], {"no", "none", "off", "false", ".false.", "0"})) {
+      if (record.size() > 0 &&
+          is_one_of(record.fields[0], {"no", "none", "off", "false", ".false.", "0"})) {
         throw record.error_at(0, "this keyword takes no value", "remove the line to turn it off");
       }
       break;

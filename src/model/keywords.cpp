@@ -58,9 +58,9 @@ void refuse_choice(const KeywordName& entry, const Record* line) {
     if (choice.word != word || choice.built) continue;
     const std::string hint = fmt::format("it has {}", list_choices(*entry.keyword));
     if (line != nullptr) throw line->error_at(0, fmt::format("this engine lacks {}", word), hint);
-    throw InputError(fmt::format("no line sets {}, and this engine lacks its default, {}",
-                                 entry.name(), word),
-                     hint);
+    throw InputError(
+        fmt::format("no line sets {}, and this engine lacks its default, {}", entry.name(), word),
+        hint);
   }
 }
 

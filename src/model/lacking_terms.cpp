@@ -17,11 +17,11 @@ struct LackingTerm {
   std::string_view record;
   bool on = false;
   std::size_t chain_length = 1;  ///< how many of the record's first fields name a bonded chain
-  int AtomType::*index = &AtomType::atom_class;
+  int AtomType::* index = &AtomType::atom_class;
 };
 
 /// Whether a chain of bonds leads on from `atom`, away from `previous`, through these indices.
-bool starts_chain(int atom, int previous, std::span<const int> indices, int AtomType::*index,
+bool starts_chain(int atom, int previous, std::span<const int> indices, int AtomType::* index,
                   const Topology& topology) {
   if (topology.atom(atom).*index != indices.front()) return false;
   return indices.size() == 1 || std::ranges::any_of(topology.neighbors(atom), [&](int next) {

@@ -53,7 +53,9 @@ Vec3d nearest_body_centred_point(const Vec3d& r, const Vec3d& edges) {
 /// A position rounded to about 1e-5 Å, the same for all its images.
 Vec3<std::int64_t> spot_of(const Vec3d& position, const Lattice& lattice) {
   constexpr std::int64_t parts = 1 << 24;
-  const Vec3d scaled = lattice.periodic() ? static_cast<double>(parts) * (lattice.reciprocal * position) : 1e5 * position;
+  const Vec3d scaled = lattice.periodic()
+                           ? static_cast<double>(parts) * (lattice.reciprocal * position)
+                           : 1e5 * position;
   const std::int64_t mask = lattice.periodic() ? parts - 1 : -1;
   return {std::llround(scaled.x) & mask, std::llround(scaled.y) & mask,
           std::llround(scaled.z) & mask};

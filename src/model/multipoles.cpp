@@ -41,7 +41,10 @@ Definition parse_definition(const Record& record) {
   const Symmetric<double> quadrupole{
       .xx = n[3], .yy = n[5], .zz = n[8], .xy = n[4], .xz = n[6], .yz = n[7]};
   return {{record.real(last), units::bohr * dipole, (units::bohr * units::bohr / 3) * quadrupole},
-          kind_of_signs(z, x, y), std::abs(z), std::abs(x), std::abs(y)};
+          kind_of_signs(z, x, y),
+          std::abs(z),
+          std::abs(x),
+          std::abs(y)};
 }
 
 /// The ways in which a record can fit an atom, in the order in which they are tried.
@@ -122,7 +125,8 @@ std::vector<std::vector<Definition>> candidates_of_types(std::span<const Record>
   std::vector<std::vector<Definition>> candidates;
   for (const AtomType& type : topology.atom_types) {
     std::vector<Definition>& definitions = candidates.emplace_back();
-    for (const Record* record : by_type[type.type]) definitions.push_back(parse_definition(*record));
+    for (const Record* record : by_type[type.type])
+      definitions.push_back(parse_definition(*record));
   }
   return candidates;
 }

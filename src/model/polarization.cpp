@@ -44,7 +44,8 @@ Definition parse_definition(const Record& record) {
   return definition;
 }
 
-std::vector<std::vector<double>> damping_of_types(const Keywords& keywords, const Topology& topology,
+std::vector<std::vector<double>> damping_of_types(const Keywords& keywords,
+                                                  const Topology& topology,
                                                   std::span<const Definition> types) {
   std::vector rows(types.size(), std::vector<double>(types.size()));
   const auto set = [&](std::size_t a, std::size_t b, double thole) {
@@ -76,10 +77,9 @@ Components find_groups(const Topology& topology, std::span<const Definition> typ
     for (const int neighbor : topology.neighbors(atom)) {
       if (!lists(atom, neighbor)) continue;
       if (!lists(neighbor, atom)) {
-        throw types[topology.type_index[neighbor]].record->error(
-            fmt::format("{} is in the group of {}, but this record does not list type {}",
-                        topology.describe(neighbor), topology.describe(atom),
-                        topology.atom(atom).type));
+        throw types[topology.type_index[neighbor]].record->error(fmt::format(
+            "{} is in the group of {}, but this record does not list type {}",
+            topology.describe(neighbor), topology.describe(atom), topology.atom(atom).type));
       }
       joined.entries.push_back(neighbor);
     }
@@ -101,7 +101,8 @@ std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywor
                                                           const Topology& topology) {
   if (!keywords.term_on(Term::polarization) || !keywords.has("polarize")) return {};
   std::vector<Definition> types;
-  for (const Record* record : record_of_each_type(keywords, "polarize", topology, &AtomType::type)) {
+  for (const Record* record :
+       record_of_each_type(keywords, "polarize", topology, &AtomType::type)) {
     types.push_back(parse_definition(*record));
   }
   if (std::ranges::all_of(types, [](const auto& type) { return type.polarizability == 0; })) {

@@ -1,6 +1,7 @@
 #include "model/record_parser.hpp"
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <string>
 
@@ -58,6 +59,11 @@ bool is_word(const Token& token) {
   const std::size_t point = text.find('.');
   const bool has_decimals = point != absent && point + 1 < text.size() && is_digit(text[point + 1]);
   return !has_decimals && (is_letter(text.front()) || text.front() == '(');
+}
+
+/// Whether a field starts with punctuation, as banners and other languages' comments do.
+bool is_mark(const Token& token) {
+  return token.text.empty() || std::ispunct(static_cast<unsigned char>(token.text.front())) != 0;
 }
 
 /// Drops a note after the numbers. A word just before another number stays, as a mistake.
@@ -124,8 +130,9 @@ class Parser {
     } else if (is_prose(entry, record.fields)) {
       return;
     } else if (!entry.force_field) {
-      messages_.warn(word, fmt::format("{} is followed here, but Tinker reads it only in a key file",
-                                       entry.name()));
+      messages_.warn(
+          word,
+          fmt::format("{} is followed here, but Tinker reads it only in a key file", entry.name()));
     }
 
     if (value == Value::numbers) {
@@ -155,8 +162,7 @@ class Parser {
                });
       case Value::text:
         return entry.name() != "forcefield" &&
-               (entry.keyword->support != Support::refused ||
-                std::ranges::any_of(fields, is_word));
+               (entry.keyword->support != Support::refused || std::ranges::any_of(fields, is_word));
       default:
         return fields.empty() || is_word(fields.front()) ||
                (!entry.force_field && !std::ranges::all_of(fields, is_number));
@@ -198,6 +204,8 @@ class Parser {
     }
   }
 
+  /// Published parameter files hold misspelt records, and their results rest on leaving those out.
+  /// So only in a key file is a near miss an error.
   void read_unknown(const Token& word, const Token& values) {
     if (is_key_file_) {
       refuse_split_keyword(word, values);
@@ -205,15 +213,10 @@ class Parser {
                !is_word(word) || fields.empty() || !std::ranges::all_of(fields, is_number)) {
       return;
     }
-    // Whatever else starts with neither a letter nor a digit is a banner or a comment.
-    const char first = word.text.empty() ? '"' : word.text.front();
-    const bool is_mark = first > 0 && !is_letter(first) && !is_digit(first);
-    const KeywordName* meant = is_mark ? nullptr : nearest_keyword(word.text);
-    if (meant != nullptr && meant->keyword->support != Support::no_effect &&
-        (is_key_file_ || meant->force_field)) {
-      throw misspelling(word, *meant);
-    }
-    if (is_key_file_ && warned_.insert(lower_case(word.text)).second) {
+    const KeywordName* meant = is_mark(word) ? nullptr : nearest_keyword(word.text);
+    const bool matters = meant != nullptr && meant->keyword->support != Support::no_effect;
+    if (is_key_file_ && matters) throw misspelling(word, *meant);
+    if ((is_key_file_ || matters) && warned_.insert(lower_case(word.text)).second) {
       messages_.warn(word, fmt::format("unknown keyword \"{}\" is ignored{}{}", word.text,
                                        meant != nullptr ? "; it is close to " : "",
                                        meant != nullptr ? meant->name() : ""));

@@ -49,9 +49,10 @@ void assign_types(Topology& topology, const Frame& frame, const FrameReader& rea
     if (found == records.end()) found = records.find(type);
     if (found == records.end() || type < 0) {
       throw InputError(reader.atom_line(atom), fmt::format("atom type {} is not defined", type),
-                       records.empty() ? "no force field was read: name one in the key file, as in "
-                                         "\"parameters amoeba09.prm\""
-                                       : "the parameter file or key file needs an atom record for it");
+                       records.empty()
+                           ? "no force field was read: name one in the key file, as in "
+                             "\"parameters amoeba09.prm\""
+                           : "the parameter file or key file needs an atom record for it");
     }
     const auto [place, is_new] = places.try_emplace(found->second, topology.atom_types.size());
     if (is_new) topology.atom_types.push_back(parse_atom_type(*found->second, type));
@@ -69,10 +70,11 @@ void warn_of_odd_valences(const Topology& topology, const FrameReader& reader, M
   }
   if (odd.empty()) return;
   const int first = odd.front();
-  messages.warn(reader.atom_line(first),
-                fmt::format("{} has {} bonds, but its type has {}{}", topology.describe(first),
-                            topology.neighbors(first).size(), topology.atom(first).valence,
-                            odd.size() > 1 ? fmt::format("; {} atoms differ in all", odd.size()) : ""));
+  messages.warn(
+      reader.atom_line(first),
+      fmt::format("{} has {} bonds, but its type has {}{}", topology.describe(first),
+                  topology.neighbors(first).size(), topology.atom(first).valence,
+                  odd.size() > 1 ? fmt::format("; {} atoms differ in all", odd.size()) : ""));
 }
 
 }  // namespace

@@ -92,8 +92,8 @@ std::vector<VanDerWaals::Site> place_sites(const Topology& topology,
     const int type = topology.type_index[atom];
     const auto neighbors = topology.neighbors(atom);
     const bool reduced = reductions[type] != 0 && reductions[type] != 1 && neighbors.size() == 1;
-    sites.push_back({kind_of_type[type], reduced ? neighbors.front() : atom,
-                     reduced ? reductions[type] : 1});
+    sites.push_back(
+        {kind_of_type[type], reduced ? neighbors.front() : atom, reduced ? reductions[type] : 1});
   }
   return sites;
 }
@@ -130,7 +130,7 @@ void set_range(VanDerWaals& term, const Keywords& keywords, const Cell& cell) {
 
 }  // namespace
 
-int AtomType::*van_der_waals_index(const Keywords& keywords) {
+int AtomType::* van_der_waals_index(const Keywords& keywords) {
   return keywords.choice("vdwindex") == "type" ? &AtomType::type : &AtomType::atom_class;
 }
 
@@ -138,7 +138,8 @@ std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const 
                                                 const Cell& cell) {
   if (!keywords.term_on(Term::van_der_waals) || !keywords.has("vdw")) return {};
   keywords.check(Use::van_der_waals);
-  const auto records = record_of_each_type(keywords, "vdw", topology, van_der_waals_index(keywords));
+  const auto records =
+      record_of_each_type(keywords, "vdw", topology, van_der_waals_index(keywords));
   KindTable kinds(pairs_of_types(keywords, topology, records));
 
   VanDerWaals term;

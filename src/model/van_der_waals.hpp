@@ -14,6 +14,6 @@ std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const 
                                                 const Cell& cell);
 
 /// What VDW records are indexed by.
-int AtomType::*van_der_waals_index(const Keywords& keywords);
+int AtomType::* van_der_waals_index(const Keywords& keywords);
 
 }  // namespace polmd
