@@ -1,0 +1,60 @@
+// The state of moving atoms, and the two elements from which every integrator is composed.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "ops/gradient_shares.hpp"
+#include "ops/status.hpp"
+#include "physics/units.hpp"
+
+namespace polmd {
+
+/// The scalars of a run, as of the last whole step.
+struct Clock {
+  std::int64_t step = 0;      ///< so a fault belongs to the step after this one
+  double kinetic_energy = 0;  ///< kcal/mol
+  /// The thermostat's factor on the stored velocities, which the next step applies.
+  double velocity_scale = 1;
+};
+
+/// What the last forces do to one atom.
+struct Accelerations {
+  Vec3d slow;  ///< by the nonbonded terms, Å/ps²
+  Vec3d fast;  ///< by the bonded terms, Å/ps²
+  Vec3d lag;   ///< Verlet's velocity less Beeman's, Å/ps
+};
+
+struct Motion {
+  /// No atom of a sound run moves this far at once, Å.
+  static constexpr double longest_drift = 1;
+
+  const double* masses;
+  Vec3d* positions;
+  Vec3d* velocities;
+  Accelerations* accelerations;
+  Clock* clock;
+  Status* status;
+
+  /// The rate of a kick.
+  POLMD_INLINE Vec3d acceleration(int atom, const GradientShares& gradient) const {
+    return (-units::kcal / masses[atom]) * gradient.sum(atom);
+  }
+
+  /// Gives the atom a velocity and moves it for a time, unless that would be unsound.
+  POLMD_INLINE void drift(int atom, const Vec3d& velocity, double time) const {
+    if (!admits(atom, time * velocity)) return;
+    velocities[atom] = velocity;
+    positions[atom] += time * velocity;
+  }
+
+  /// Raises a fault if a displacement is unsound.
+  POLMD_INLINE bool admits(int atom, const Vec3d& displacement) const {
+    const double squared = dot(displacement, displacement);
+    if (squared <= longest_drift * longest_drift) return true;
+    status->raise(std::isfinite(squared) ? Fault::too_fast : Fault::not_finite, atom);
+    return false;
+  }
+};
+
+}  // namespace polmd

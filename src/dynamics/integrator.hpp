@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "dynamics/scheme.hpp"
+#include "forces/force_field.hpp"
+#include "ops/integration.hpp"
+#include "ops/overall_motion.hpp"
+#include "ops/sampling.hpp"
+
+namespace polmd {
+
+/// All that a frame and a restart file hold, in input order.
+struct Phase {
+  std::vector<Vec3d> positions;   ///< Å
+  std::vector<Vec3d> velocities;  ///< Å/ps
+  std::vector<Accelerations> accelerations;
+};
+
+/// Holds the motion of the atoms on a device, and describes the programs that advance it.
+/// Like the force field's own, they are valid until its next `recover`.
+class Integrator {
+ public:
+  Integrator(Device& device, ForceField& force_field, const System& system, const Scheme& scheme,
+             const std::vector<Vec3d>& velocities);
+
+  /// The forces at the first positions.
+  Program start();
+
+  /// One whole step. With `Detail::totals` it leaves a sample.
+  Program step(Detail detail);
+
+  Program remove_overall_motion();
+
+  /// The samples that the given steps left, of the last `SampleLog::capacity`.
+  std::vector<Sample> samples(std::span<const std::int64_t> steps) const;
+
+  std::int64_t steps_done() const { return clock_.download().step; }
+  Phase phase() const;
+
+  /// The device memory, the force field's included, that fixes the bits of later steps.
+  std::vector<Region> memory() const;
+
+ private:
+  Motion motion();
+  Program all_forces(Detail detail);
+
+  ForceField& force_field_;
+  int atom_count_;
+  int inner_steps_;
+  StepLengths lengths_;
+  double lag_weight_;
+  BussiThermostat thermostat_;
+  bool rotates_freely_;
+
+  Buffer<double> masses_;
+  Buffer<Vec3d> velocities_;
+  Buffer<Accelerations> accelerations_;
+  Scalar<Clock> clock_;
+  Scalar<OverallMotion> overall_motion_;
+  Buffer<Sample> samples_;
+  Scalar<Symmetric<double>> fast_virial_;
+};
+
+}  // namespace polmd

@@ -1,0 +1,95 @@
+#include "dynamics/simulation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+namespace polmd {
+namespace {
+
+/// Maxwell's distribution at the temperature of the bath.
+std::vector<Vec3d> first_velocities(const System& system, const Scheme& scheme) {
+  std::vector<Vec3d> velocities(system.masses.size());
+  if (!scheme.bath) return velocities;
+  const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
+  const double thermal_energy = units::kcal * units::gas_constant * scheme.bath->temperature;
+  for (int atom = 0; atom < system.atom_count(); ++atom) {
+    velocities[atom] = std::sqrt(thermal_energy / system.masses[atom]) * stream[atom].normal;
+  }
+  return velocities;
+}
+
+}  // namespace
+
+Simulation::Simulation(Device& device, const System& system, const Configuration& configuration,
+                       const std::vector<Vec3d>& velocities, const Scheme& scheme,
+                       Precision precision)
+    : device_(device),
+      force_field_(device, system, configuration,
+                   {.precision = precision, .succession = Succession::time_steps}),
+      integrator_(device, force_field_, system, scheme,
+                  velocities.empty() ? first_velocities(system, scheme) : velocities),
+      backup_(device, integrator_.memory()),
+      removal_interval_(scheme.removal_interval),
+      drew_velocities_(velocities.empty()) {}
+
+void Simulation::start() {
+  if (started_) return;
+  complete(drew_velocities_ ? std::vector{Work::removal, Work::start} : std::vector{Work::start});
+  started_ = true;
+}
+
+std::vector<Sample> Simulation::advance(std::int64_t steps,
+                                        const std::function<bool(std::int64_t)>& sampled) {
+  start();
+  std::vector<Sample> samples;
+  for (const std::int64_t last = steps_done_ + steps; steps_done_ < last;) {
+    const std::int64_t end = std::min(last, steps_done_ + longest_batch);
+    std::vector<Work> batch;
+    std::vector<std::int64_t> sampled_steps;
+    for (std::int64_t step = steps_done_ + 1; step <= end; ++step) {
+      if (removal_interval_ > 0 && (step - 1) % removal_interval_ == 0) {
+        batch.push_back(Work::removal);
+      }
+      const bool wanted = sampled(step);
+      batch.push_back(wanted ? Work::sampled_step : Work::plain_step);
+      if (wanted) sampled_steps.push_back(step);
+    }
+    complete(batch);
+    steps_done_ = end;
+    const std::vector<Sample> latest = integrator_.samples(sampled_steps);
+    samples.insert(samples.end(), latest.begin(), latest.end());
+  }
+  return samples;
+}
+
+Program Simulation::program(Work work) {
+  if (work == Work::start) return integrator_.start();
+  if (work == Work::removal) return integrator_.remove_overall_motion();
+  return integrator_.step(work == Work::sampled_step ? Detail::totals : Detail::gradient);
+}
+
+void Simulation::queue(Work work) {
+  std::unique_ptr<Executable>& executable = executables_[work];
+  if (!executable) executable = device_.compile(program(work));
+  executable->run();
+}
+
+void Simulation::complete(const std::vector<Work>& batch) {
+  backup_.save();
+  try {
+    while (true) {
+      for (const Work work : batch) queue(work);
+      if (!force_field_.recover()) return;
+      executables_.clear();
+      backup_.restore();
+      force_field_.memory_restored();
+    }
+  } catch (const NumericalFault& fault) {
+    const std::string when = started_ ? "in step " + std::to_string(integrator_.steps_done() + 1)
+                                      : "before the first step";
+    throw NumericalFault(fault.fault, "the run failed " + when + ": " + fault.what());
+  }
+}
+
+}  // namespace polmd

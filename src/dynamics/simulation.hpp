@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "dynamics/backup.hpp"
+#include "dynamics/integrator.hpp"
+
+namespace polmd {
+
+/// A system in motion on one device. The host queues steps in batches, and waits only between them.
+class Simulation {
+ public:
+  static constexpr int longest_batch = SampleLog::capacity;
+
+  /// Without velocities, atoms start at the bath's temperature with no overall motion, or at rest.
+  Simulation(Device& device, const System& system, const Configuration& configuration,
+             const std::vector<Vec3d>& velocities, const Scheme& scheme, Precision precision);
+
+  /// Evaluates the first forces, which the first `advance` otherwise does. Throws as that does.
+  void start();
+
+  /// Takes steps and returns the samples of those whose number, counted from 1, is `sampled`.
+  /// A `NumericalFault` names the step and the atoms, and leaves the positions where it arose.
+  std::vector<Sample> advance(std::int64_t steps, const std::function<bool(std::int64_t)>& sampled);
+
+  std::int64_t steps_done() const { return steps_done_; }
+  Phase phase() const { return integrator_.phase(); }
+  SolverEffort solver_effort() const { return force_field_.solver_effort(); }
+
+ private:
+  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal };
+
+  Program program(Work work);
+  void queue(Work work);
+
+  /// Waits for a batch of work, and repeats it from the same state for as long as lists run full.
+  void complete(const std::vector<Work>& batch);
+
+  Device& device_;
+  ForceField force_field_;
+  Integrator integrator_;
+  Backup backup_;
+  std::map<Work, std::unique_ptr<Executable>> executables_;
+  int removal_interval_;
+  bool drew_velocities_;
+  bool started_ = false;
+  std::int64_t steps_done_ = 0;
+};
+
+}  // namespace polmd
