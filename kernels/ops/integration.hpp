@@ -48,7 +48,8 @@ struct OpenStep {
   }
 };
 
-/// The fast half kicks of two adjacent inner steps, between which Beeman's lag cancels, and a drift.
+/// The fast half kicks of two adjacent inner steps, between which Beeman's lag cancels, and a
+/// drift.
 struct InnerStep {
   static constexpr const char* stage = "integrator";
   int count;

@@ -56,7 +56,8 @@ struct RandomStream {
 };
 
 /// The sum of the squares of `degrees` standard normal numbers, from the stream's draws `first`
-/// and on. It is twice a gamma variate: Marsaglia and Tsang, ACM Trans. Math. Softw. 26, 363 (2000).
+/// and on. It is twice a gamma variate: Marsaglia and Tsang, ACM Trans. Math. Softw. 26, 363
+/// (2000).
 POLMD_INLINE double chi_squared(int degrees, const RandomStream& stream, int first) {
   if (degrees == 0) return 0;
   const double d = 0.5 * degrees - 1.0 / 3;

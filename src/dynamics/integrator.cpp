@@ -21,7 +21,7 @@ Integrator::Integrator(Device& device, ForceField& force_field, const System& sy
       atom_count_(system.atom_count()),
       inner_steps_(scheme.inner_steps),
       lengths_{.outer = scheme.time_step, .inner = scheme.time_step / scheme.inner_steps},
-      lag_weight_(scheme.beeman_mixing ? 1 / *scheme.beeman_mixing : 0),
+      lag_weight_(scheme.lag_weight()),
       thermostat_(thermostat_of(system, scheme)),
       rotates_freely_(system.cell_shape == CellShape::none),
       masses_(device, system.masses),

@@ -7,12 +7,10 @@
 namespace polmd {
 namespace {
 
-/// Maxwell's distribution at the temperature of the bath.
-std::vector<Vec3d> first_velocities(const System& system, const Scheme& scheme) {
+std::vector<Vec3d> maxwell_velocities(const System& system, const Scheme& scheme) {
   std::vector<Vec3d> velocities(system.masses.size());
-  if (!scheme.bath) return velocities;
   const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
-  const double thermal_energy = units::kcal * units::gas_constant * scheme.bath->temperature;
+  const double thermal_energy = units::kcal * units::gas_constant * scheme.first_temperature;
   for (int atom = 0; atom < system.atom_count(); ++atom) {
     velocities[atom] = std::sqrt(thermal_energy / system.masses[atom]) * stream[atom].normal;
   }
@@ -28,7 +26,7 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
       force_field_(device, system, configuration,
                    {.precision = precision, .succession = Succession::time_steps}),
       integrator_(device, force_field_, system, scheme,
-                  velocities.empty() ? first_velocities(system, scheme) : velocities),
+                  velocities.empty() ? maxwell_velocities(system, scheme) : velocities),
       backup_(device, integrator_.memory()),
       removal_interval_(scheme.removal_interval),
       drew_velocities_(velocities.empty()) {}

@@ -16,7 +16,7 @@ class Simulation {
  public:
   static constexpr int longest_batch = SampleLog::capacity;
 
-  /// Without velocities, atoms start at the bath's temperature with no overall motion, or at rest.
+  /// Without velocities, it draws them from Maxwell's distribution, less the overall motion.
   Simulation(Device& device, const System& system, const Configuration& configuration,
              const std::vector<Vec3d>& velocities, const Scheme& scheme, Precision precision);
 

@@ -1,0 +1,36 @@
+// What a run of dynamics will do, from the command line, the keywords and the defaults.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "dynamics/scheme.hpp"
+#include "model/input.hpp"
+
+namespace polmd {
+
+/// In the order of Tinker's modes.
+enum class Ensemble : std::uint8_t { nve, nvt, nph, npt };
+
+/// What the caller asks for. The keywords, then the defaults, fill in the rest.
+struct RunRequest {
+  std::optional<std::int64_t> steps = {};
+  std::optional<double> time_step = {};      ///< fs
+  std::optional<double> save_interval = {};  ///< ps
+  std::optional<Ensemble> ensemble = {};
+  std::optional<double> temperature = {};  ///< K
+};
+
+struct RunPlan {
+  Scheme scheme;
+  bool respa = false;
+  std::int64_t steps = 0;
+  std::int64_t steps_per_frame = 0;
+  std::int64_t steps_per_average = 0;  ///< 0 for no averages
+  bool verbose = false;                ///< every step is reported
+};
+
+/// Throws an `InputError` for what the engine cannot run.
+RunPlan plan_run(const Input& input, const RunRequest& request);
+
+}  // namespace polmd
