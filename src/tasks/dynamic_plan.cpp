@@ -44,15 +44,21 @@ void refuse_massless_atoms(const Input& input) {
   }
 }
 
-/// RESPA-INNER is a count if it is a whole number, and else the longest inner step in fs.
+/// RESPA-INNER is a count if it is a whole number, and else the longest inner step in fs. DSHORT is
+/// that step in ps.
 int inner_steps_of(const Keywords& keywords, double time_step) {
   constexpr double usual_inner_step = 0.5;  // fs
   constexpr int most = 1000;
+  // The margin keeps a quotient that rounding has lifted over a whole number from adding a step.
+  const auto steps_within = [&](double longest) { return std::ceil(time_step / longest - 1e-9); };
   double count = std::round(time_step / usual_inner_step);
-  if (const Record* record = keywords.find("respa-inner")) {
-    const double value = keywords.real("respa-inner");
-    // The margin keeps a quotient that rounding has lifted over a whole number from adding a step.
-    count = parse_integer(record->field(0).text) ? value : std::ceil(time_step / value - 1e-9);
+  if (const Record* record = keywords.latest({"respa-inner", "dshort"})) {
+    const double value = keywords.real(record->name);
+    if (record->name == "dshort") {
+      count = steps_within(value / femtosecond);
+    } else {
+      count = parse_integer(record->field(0).text) ? value : steps_within(value);
+    }
   }
   if (count > most) {
     throw InputError(
@@ -95,7 +101,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   scheme.time_step = time_step * femtosecond;
   if (plan.respa) scheme.inner_steps = inner_steps_of(keywords, time_step);
   if (integrator == "beeman" || integrator == "brespa") {
-    scheme.beeman_mixing = keywords.real("beeman-mixing");
+    scheme.beeman_mixing = static_cast<double>(keywords.integer("beeman-mixing"));
   }
   if (ensemble == Ensemble::nvt) {
     keywords.check(Use::thermostat);
