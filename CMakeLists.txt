@@ -55,8 +55,12 @@ list(FILTER library_sources EXCLUDE REGEX /src/cli/)
 add_library(polmd STATIC ${library_sources} kernels/device/loader.cpp)
 target_include_directories(polmd PUBLIC include src kernels)
 target_link_libraries(polmd PUBLIC fmt::fmt Eigen3::Eigen Threads::Threads ${CMAKE_DL_LIBS})
+# The way from the executables to params/ is relative, so that a checkout can be moved.
+file(REAL_PATH ${PROJECT_BINARY_DIR} executable_folder)
+file(REAL_PATH params params_folder)
+cmake_path(RELATIVE_PATH params_folder BASE_DIRECTORY ${executable_folder})
 target_compile_definitions(polmd PUBLIC POLMD_VERSION="${PROJECT_VERSION}"
-                                        POLMD_PARAMS="${PROJECT_SOURCE_DIR}/params")
+                                        POLMD_PARAMS="${params_folder}")
 add_dependencies(polmd back_ends)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)

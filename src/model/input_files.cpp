@@ -31,7 +31,7 @@ fs::path expand_home(std::string_view name) {
 
 fs::path find_named_file(const Record& line, const fs::path& key_file) {
   const fs::path name = expand_home(line.field(0).text);
-  for (const fs::path& folder : {fs::path(), key_file.parent_path(), fs::path(POLMD_PARAMS)}) {
+  for (const fs::path& folder : {fs::path(), key_file.parent_path(), shipped_parameters()}) {
     fs::path path = complete_name(folder / name, ".prm");
     if (is_file(path)) return path;
   }
@@ -39,10 +39,15 @@ fs::path find_named_file(const Record& line, const fs::path& key_file) {
                       line.size() > 1
                           ? "put a name that holds blanks in quotes"
                           : "a relative name is tried from the working directory, from the key "
-                            "file's folder and from " POLMD_PARAMS);
+                            "file's folder and from " +
+                                shipped_parameters().string());
 }
 
 }  // namespace
+
+fs::path shipped_parameters() {
+  return fs::read_symlink("/proc/self/exe").replace_filename(POLMD_PARAMS).lexically_normal();
+}
 
 fs::path find_key_file(const InputFiles& files) {
   if (!files.key.empty()) return complete_name(files.key, ".key");

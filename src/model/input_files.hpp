@@ -14,6 +14,9 @@ struct InputFiles {
   std::vector<std::filesystem::path> parameters = {};  ///< besides those that the key file names
 };
 
+/// The folder of the parameter files that come with the engine, found from the executable's place.
+std::filesystem::path shipped_parameters();
+
 /// The key file that `files` names or that lies beside the coordinates; empty if there is none.
 std::filesystem::path find_key_file(const InputFiles& files);
 
