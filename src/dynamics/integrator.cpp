@@ -92,12 +92,12 @@ std::vector<Sample> Integrator::samples(std::span<const std::int64_t> steps) con
   return chosen;
 }
 
-Phase Integrator::phase() const {
-  Phase phase{force_field_.positions().download(), velocities_.download(),
-              accelerations_.download()};
+Snapshot Integrator::snapshot() const {
+  Snapshot snapshot{force_field_.positions().download(), velocities_.download(),
+                    accelerations_.download()};
   const double scale = clock_.download().velocity_scale;
-  for (Vec3d& velocity : phase.velocities) velocity = scale * velocity;
-  return phase;
+  for (Vec3d& velocity : snapshot.velocities) velocity = scale * velocity;
+  return snapshot;
 }
 
 std::vector<Region> Integrator::memory() const {

@@ -13,7 +13,7 @@
 namespace polmd {
 
 /// All that a frame and a restart file hold, in input order.
-struct Phase {
+struct Snapshot {
   std::vector<Vec3d> positions;   ///< Å
   std::vector<Vec3d> velocities;  ///< Å/ps
   std::vector<Accelerations> accelerations;
@@ -38,7 +38,7 @@ class Integrator {
   std::vector<Sample> samples(std::span<const std::int64_t> steps) const;
 
   std::int64_t steps_done() const { return clock_.download().step; }
-  Phase phase() const;
+  Snapshot snapshot() const;
 
   /// The device memory, the force field's included, that fixes the bits of later steps.
   std::vector<Region> memory() const;

@@ -28,7 +28,7 @@ class Simulation {
   std::vector<Sample> advance(std::int64_t steps, const std::function<bool(std::int64_t)>& sampled);
 
   std::int64_t steps_done() const { return steps_done_; }
-  Phase phase() const { return integrator_.phase(); }
+  Snapshot snapshot() const { return integrator_.snapshot(); }
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 
  private:

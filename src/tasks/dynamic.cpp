@@ -69,7 +69,7 @@ RunSummary DynamicsRun::run(RunObserver& observer) {
     stopped = is_frame(step) && files_.stop_requested();
     const bool last = stopped || step == plan_.steps;
     if (is_frame(step) || last) {
-      files_.save(simulation_.phase(), cell_, is_frame(step), restart_with_frames_ || last);
+      files_.save(simulation_.snapshot(), cell_, is_frame(step), restart_with_frames_ || last);
     }
     for (const Sample& sample : samples) report(sample, observer);
   }

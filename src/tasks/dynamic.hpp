@@ -49,7 +49,7 @@ class DynamicsRun {
   RunSummary run(RunObserver& observer);
 
   /// The present one, also after a fault.
-  Configuration configuration() const { return {simulation_.phase().positions, cell_}; }
+  Configuration configuration() const { return {simulation_.snapshot().positions, cell_}; }
 
  private:
   bool is_frame(std::int64_t step) const { return step % plan_.steps_per_frame == 0; }

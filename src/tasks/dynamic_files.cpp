@@ -38,9 +38,9 @@ RunFiles::RunFiles(const Input& input, const RunPlan& plan)
   require_writable(restart_);
 }
 
-void RunFiles::save(Phase phase, const Cell& cell, bool with_frame, bool with_restart) {
+void RunFiles::save(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart) {
   wait();
-  writing_ = std::async(std::launch::async, &RunFiles::write, this, std::move(phase), cell,
+  writing_ = std::async(std::launch::async, &RunFiles::write, this, std::move(snapshot), cell,
                         with_frame && trajectory_, with_restart);
 }
 
@@ -60,16 +60,17 @@ bool RunFiles::stop_requested() const {
          fs::remove(sibling(coordinates, ".end"));
 }
 
-void RunFiles::write(Phase phase, const Cell& cell, bool with_frame, bool with_restart) const {
+void RunFiles::write(Snapshot snapshot, const Cell& cell, bool with_frame,
+                     bool with_restart) const {
   if (cell.periodic() && !input_.keywords.has("unwrap-coords")) {
-    wrap_molecules(phase.positions, input_.topology, cell);
+    wrap_molecules(snapshot.positions, input_.topology, cell);
   }
   // Formatting is the slow part, and comes first so that the two files change at nearly one moment.
-  const std::string restart = with_restart ? format_restart(restart_of(phase, cell)) : "";
+  const std::string restart = with_restart ? format_restart(restart_of(snapshot, cell)) : "";
   std::uintmax_t old_size = 0;
   if (with_frame) {
     if (fs::exists(*trajectory_)) old_size = fs::file_size(*trajectory_);
-    append_to_file(*trajectory_, formatter_.format(phase.positions, cell.box()));
+    append_to_file(*trajectory_, formatter_.format(snapshot.positions, cell.box()));
   }
   try {
     if (with_restart) replace_file(restart_, restart);
@@ -81,10 +82,10 @@ void RunFiles::write(Phase phase, const Cell& cell, bool with_frame, bool with_r
 }
 
 /// The two sets of accelerations mean what they do when Tinker runs the same integrator.
-Restart RunFiles::restart_of(const Phase& phase, const Cell& cell) const {
-  Restart restart{input_.title, cell.box(), phase.positions, phase.velocities, {}, {}};
+Restart RunFiles::restart_of(const Snapshot& snapshot, const Cell& cell) const {
+  Restart restart{input_.title, cell.box(), snapshot.positions, snapshot.velocities, {}, {}};
   const double change_per_lag = plan_.scheme.beeman_mixing.value_or(0) / plan_.scheme.time_step;
-  for (const auto& [slow, fast, lag] : phase.accelerations) {
+  for (const auto& [slow, fast, lag] : snapshot.accelerations) {
     restart.accelerations.push_back(plan_.respa ? slow : slow + fast);
     restart.alternate_accelerations.push_back(plan_.respa ? fast
                                                           : slow + fast - change_per_lag * lag);

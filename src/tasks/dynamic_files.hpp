@@ -21,7 +21,7 @@ class RunFiles {
   const std::filesystem::path& restart() const { return restart_; }
 
   /// Appends a frame, replaces the restart file, or both. If it cannot do all, it does nothing.
-  void save(Phase phase, const Cell& cell, bool with_frame, bool with_restart);
+  void save(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart);
 
   /// Returns at once, unless to throw.
   void check();
@@ -31,8 +31,8 @@ class RunFiles {
   bool stop_requested() const;
 
  private:
-  void write(Phase phase, const Cell& cell, bool with_frame, bool with_restart) const;
-  Restart restart_of(const Phase& phase, const Cell& cell) const;
+  void write(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart) const;
+  Restart restart_of(const Snapshot& snapshot, const Cell& cell) const;
 
   const Input& input_;
   const RunPlan& plan_;
