@@ -41,6 +41,7 @@ struct Arguments {
   std::string coordinates;
   std::optional<std::string> key;    ///< from -k, or a second word that ends in .key
   std::vector<std::string> answers;  ///< the other words, which Tinker would prompt for
+  std::vector<std::string> parameter_files;
   std::map<std::string, std::string, std::less<>> options;  ///< those given, by long name
 
   /// By its long name, such as "--steps". A flag that is set has an empty text.

@@ -18,8 +18,9 @@ void warn(std::string_view message);
 std::string fixed(double value, int width, int decimals);
 std::string fixed(const Vec3d& values, int width, int decimals);
 
-/// Three lines: the label, padded to `indent` columns, and the matrix in fields of 13.3.
-std::string matrix_lines(std::string_view label, const Mat3d& matrix, int indent = 36);
+/// Three lines: labels in the first 36 columns, then the rows in fields of 13.3.
+std::string matrix_lines(std::string_view label, const Mat3d& matrix,
+                         std::string_view second_label = {});
 
 /// The decimals that the DIGITS keyword asks for: 4, 6 or 8.
 struct Digits {

@@ -1,0 +1,52 @@
+#include <fmt/core.h>
+
+#include <cstddef>
+
+#include "cli/command.hpp"
+#include "device/loader.hpp"
+
+namespace polmd::cli {
+namespace {
+
+void print_entry(std::string_view label, std::string_view text) {
+  fmt::print(" {:20}{}\n", label, text);
+}
+
+std::string cuda_release(int code) {
+  return fmt::format("{}.{}", code / 1000, code % 1000 / 10);
+}
+
+void info(const Arguments&) {
+  constexpr double gibibyte = 1 << 30;
+  print_entry("Program", "polmd " POLMD_VERSION);
+  print_entry("Compiler", __VERSION__);
+  print_entry("Precisions", "double (64 bits); mixed (32 bits for pairs and grids)");
+  print_entry("Parameter folder", POLMD_PARAMS);
+  print_entry("Processor", open_cpu({})->description());
+
+  const GpuSurvey survey = survey_gpus();
+  if (survey.driver_version > 0) print_entry("CUDA driver", cuda_release(survey.driver_version));
+  if (survey.runtime_version > 0) print_entry("CUDA runtime", cuda_release(survey.runtime_version));
+  if (survey.gpus.empty()) print_entry("GPU", "none: " + survey.why_none);
+  for (std::size_t number = 0; number < survey.gpus.size(); ++number) {
+    const Gpu& gpu = survey.gpus[number];
+    print_entry(
+        fmt::format("GPU {}", number),
+        fmt::format("{}, compute capability {:.1f}, {:.1f} GiB", gpu.name,
+                    gpu.compute_capability / 10.0, static_cast<double>(gpu.memory) / gibibyte));
+  }
+}
+
+}  // namespace
+
+Command info_command() {
+  return {.name = "info",
+          .summary = "This build, and the processor and GPUs that it can use",
+          .answers = "",
+          .example = "  engine info",
+          .options = {},
+          .reads_system = false,
+          .run = info};
+}
+
+}  // namespace polmd::cli

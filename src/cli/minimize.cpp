@@ -1,0 +1,163 @@
+#include "tasks/minimize.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cmath>
+#include <filesystem>
+#include <system_error>
+
+#include "cli/session.hpp"
+#include "io/files.hpp"
+#include "model/molecules.hpp"
+
+namespace polmd::cli {
+namespace {
+
+/// Tinker's words, in the order of `Ending`.
+constexpr std::array ending_names{"SmallGrad", "IterLimit", "NoProgress"};
+
+/// Rounding coordinates to 6 decimals adds about 5e-4 kcal/mol/Å to the RMS gradient, so a tight
+/// goal needs more than the default.
+Digits digits_for(const Input& input, double rms_goal) {
+  if (input.keywords.has("digits") || rms_goal >= 5e-3) return digits_of(input);
+  return {rms_goal >= 5e-5 ? 6 : 8};
+}
+
+/// A keyword that gives a number of iterations, of which 0 means never.
+struct Interval {
+  std::int64_t length;
+
+  Interval(const Keywords& keywords, std::string_view name, std::int64_t absent)
+      : length(keywords.has(name) ? keywords.integer(name) : absent) {}
+
+  bool ends_at(std::int64_t iteration) const { return length > 0 && iteration % length == 0; }
+};
+
+/// Prints each row one call late, so that the last can carry the ending.
+class IterationTable {
+ public:
+  IterationTable(const Keywords& keywords, Precision precision)
+      : rows_(keywords, "printout", 1),
+        stage_(precision == Precision::mixed ? Stage::mixed : Stage::full) {
+    fmt::print(
+        "\n Limited Memory BFGS Quasi-Newton Optimization :\n\n"
+        " QN Iter     F Value      G RMS      F Move   X Move   Angle  FG Call  Comment\n\n");
+  }
+
+  void add(const Iteration& iteration) {
+    if (held_ && (!held_->move || rows_.ends_at(held_->number))) print_row(*held_, "");
+    held_ = iteration;
+    if (iteration.stage == stage_) return;
+    fmt::print("{} {}\n\n", iteration.number > 0 ? "\n" : "",
+               iteration.stage == Stage::overlaps ? "Relaxing overlaps without electrostatics"
+               : stage_ == Stage::overlaps        ? "Continuing with all terms"
+                                                  : "Continuing in double precision");
+    stage_ = iteration.stage;
+  }
+
+  static void print_row(const Iteration& row, std::string_view comment) {
+    const std::string move = row.move ? fixed(row.move->energy_drop, 12, 4) +
+                                            fixed(row.move->distance, 9, 4) +
+                                            fixed(row.move->angle, 8, 2)
+                                      : "";
+    fmt::print("{:6}{}{}{:29} {:6}{}{}\n", row.number, fixed(row.energy, 14, 4),
+               fixed(row.rms_gradient, 11, 4), move, row.evaluations, comment.empty() ? "" : "   ",
+               comment);
+    flush_output();
+  }
+
+ private:
+  Interval rows_;
+  Stage stage_;
+  std::optional<Iteration> held_;
+};
+
+/// The next version of BASE.xyz. Each save replaces it whole.
+class StructureFile {
+ public:
+  StructureFile(const Input& input, Digits digits)
+      : input_(input),
+        path_(input.new_file(".xyz")),
+        formatter_(input.frame_formatter(digits.decimals)) {
+    if (access(absolute(path_).parent_path().c_str(), W_OK) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
+    }
+  }
+
+  void save(Configuration configuration) const {
+    if (configuration.cell.periodic() && input_.keywords.has("wrap-coords")) {
+      wrap_molecules(configuration.positions, input_.topology, configuration.cell);
+    }
+    replace_file(path_, formatter_.format(configuration.positions, configuration.cell.box()));
+  }
+
+  std::string name() const { return path_.string(); }
+
+ private:
+  const Input& input_;
+  std::filesystem::path path_;
+  FrameFormatter formatter_;
+};
+
+void print_ending(const Minimization& result, int atom_count, Digits digits) {
+  const auto& [ending, last] = result;
+  const std::string_view reason = ending_names.at(static_cast<std::size_t>(ending));
+  IterationTable::print_row(last, reason);
+  fmt::print("\n LBFGS  --  {} due to {}\n\n",
+             ending == Ending::converged ? "Normal Termination" : "Incomplete Convergence", reason);
+  fmt::print(" Final Function Value :{}\n", digits.widening(last.energy, 18));
+  fmt::print(" Final RMS Gradient :  {}\n", digits.widening(last.rms_gradient, 18));
+  fmt::print(" Final Gradient Norm : {}\n",
+             digits.widening(last.rms_gradient * std::sqrt(atom_count), 18));
+}
+
+void run_minimization(const Arguments& arguments) {
+  constexpr double usual_evaluations = 500;
+  MinimizeSettings settings;
+  if (const auto goal = arguments.answer(0, "the RMS gradient")) {
+    settings.rms_gradient = goal->positive_real();
+  }
+  const Input input = open_input(arguments, Use::minimization);
+  if (input.keywords.has("maxiter")) settings.iteration_limit = input.keywords.integer("maxiter");
+  const Digits digits = digits_for(input, settings.rms_gradient);
+  const StructureFile file(input, digits);
+  const Hardware hardware = open_hardware(
+      arguments, input, {.precision = Precision::mixed, .evaluations = usual_evaluations});
+  settings.precision = hardware.precision;
+
+  Configuration configuration = input.configuration;
+  IterationTable table(input.keywords, settings.precision);
+  const Interval saves(input.keywords, "writeout", 0);
+  try {
+    const Minimization result = minimize(*hardware.device, input.system, configuration, settings,
+                                         [&](const Iteration& iteration) {
+                                           table.add(iteration);
+                                           if (iteration.move && saves.ends_at(iteration.number))
+                                             file.save(configuration);
+                                         });
+    file.save(configuration);  // before the line that drivers wait for
+    print_ending(result, input.system.atom_count(), digits);
+    fmt::print("\n Structure Written To :  {}\n", file.name());
+  } catch (const NumericalFault&) {
+    save_failed_structure(input, configuration);
+    throw;
+  }
+}
+
+}  // namespace
+
+Command minimize_command() {
+  return {.name = "minimize",
+          .summary = "Energy minimization by L-BFGS; writes the next version of BASE.xyz",
+          .answers =
+              "[RMS]\n"
+              "RMS  the gradient per atom to reach, in kcal/mol/Angstrom; default 0.01",
+          .example = "  engine minimize system.xyz params.key 0.1",
+          .options = {},
+          .run = run_minimization};
+}
+
+}  // namespace polmd::cli

@@ -1,0 +1,21 @@
+#include "cli/reports.hpp"
+
+#include <fmt/core.h>
+
+#include "physics/units.hpp"
+
+namespace polmd::cli {
+
+void print_total_energy(double energy, Digits digits) {
+  fmt::print("\n Total Potential Energy :{} Kcal/mole\n", digits.within(energy, 24));
+}
+
+void print_pressure(std::string_view label, const Symmetric<double>& virial, const Lattice& lattice,
+                    int atom_count) {
+  constexpr double temperature = 298;
+  const double pressure =
+      (atom_count * units::gas_constant * temperature - virial.trace() / 3) / lattice.volume;
+  fmt::print("{:36}{} Atmospheres\n", label, fixed(units::atmospheres * pressure, 13, 3));
+}
+
+}  // namespace polmd::cli

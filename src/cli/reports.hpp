@@ -1,0 +1,17 @@
+// Lines that several subcommands print.
+#pragma once
+
+#include <string_view>
+
+#include "cli/output.hpp"
+#include "physics/lattice.hpp"
+
+namespace polmd::cli {
+
+void print_total_energy(double energy, Digits digits);
+
+/// Adds the kinetic pressure of free atoms at 298 K to that of the virial.
+void print_pressure(std::string_view label, const Symmetric<double>& virial, const Lattice& lattice,
+                    int atom_count);
+
+}  // namespace polmd::cli

@@ -1,0 +1,71 @@
+#include "cli/session.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include "io/files.hpp"
+#include "tasks/device_choice.hpp"
+
+namespace polmd::cli {
+namespace {
+
+DeviceRequest device_request(const Arguments& arguments, bool profiled) {
+  DeviceRequest request;
+  if (const auto device = arguments.option("--device")) {
+    const auto parsed = parse_device(device->text);
+    if (!parsed) device->refuse("auto, cpu, gpu or gpu:N");
+    request = *parsed;
+  }
+  if (const auto threads = arguments.option("--threads")) {
+    request.threads = threads->positive_integer();
+  }
+  if (arguments.option("--no-graphs")) request.launching = Launching::plain;
+  if (profiled) request.launching = Launching::profiled;
+  return request;
+}
+
+}  // namespace
+
+Input open_input(const Arguments& arguments, Use purpose) {
+  Input input =
+      load({.coordinates = arguments.coordinates,
+            .key = arguments.key.value_or(""),
+            .parameters = {arguments.parameter_files.begin(), arguments.parameter_files.end()}},
+           purpose);
+  for (const std::string& line : input.messages.warnings) fmt::print(stderr, "{}\n", line);
+  for (const std::string& line : input.messages.echoes) fmt::print(" {}\n", line);
+  return input;
+}
+
+Digits digits_of(const Input& input) {
+  const std::int64_t digits = input.keywords.integer("digits");
+  return {digits >= 8 ? 8 : digits >= 6 ? 6 : 4};
+}
+
+Hardware open_hardware(const Arguments& arguments, const Input& input, const Workload& workload) {
+  Precision precision = workload.precision;
+  if (const auto given = arguments.option("--precision")) {
+    precision = given->choice({"double", "mixed"}) == 0 ? Precision::full : Precision::mixed;
+  }
+  auto [device, reason] =
+      choose_device(device_request(arguments, workload.profiled), input, workload.evaluations);
+  fmt::print("\n Running on {}, in {} precision{}\n", device->description(),
+             precision == Precision::full ? "double" : "mixed",
+             reason.empty() ? "" : fmt::format(" ({})", reason));
+  flush_output();
+  return {std::move(device), precision};
+}
+
+void save_failed_structure(const Input& input, const Configuration& configuration) {
+  try {
+    replace_file(input.new_file(".err"),
+                 input.frame_formatter().format(configuration.positions, configuration.cell.box()));
+  } catch (const std::system_error& failure) {
+    warn(failure.what());
+  }
+}
+
+}  // namespace polmd::cli
