@@ -1,0 +1,68 @@
+#include "tasks/lbfgs.hpp"
+
+#include "support/catch.hpp"
+
+namespace polmd {
+namespace {
+
+/// Rosenbrock's valley in x and y, with its minimum at (1, 1, 0).
+SurfacePoint valley(const AtomVectors& positions) {
+  const auto [x, y, z] = positions[0];
+  const double bend = y - x * x;
+  return {positions,
+          100 * bend * bend + (1 - x) * (1 - x) + z * z,
+          {{-400 * x * bend - 2 * (1 - x), 200 * bend, 2 * z}}};
+}
+
+/// Descends for at most 100 iterations, and returns how far it ends from the valley's minimum.
+double miss_on(const Surface& surface) {
+  Lbfgs lbfgs(surface, *surface({{-1.2, 1, 0.5}}));
+  for (int i = 0; i < 100 && rms(lbfgs.point().gradient) > 1e-9; ++i) {
+    const std::optional<Move> move = lbfgs.advance();
+    REQUIRE(move);
+    CHECK(move->distance <= longest_step * (1 + 1e-12));
+    CHECK(move->angle < 90);
+  }
+  return norm(lbfgs.point().positions[0] - Vec3d{1, 1, 0});
+}
+
+}  // namespace
+
+TEST_CASE("L-BFGS follows a curved valley to its minimum", "[lbfgs]") {
+  CHECK(miss_on(valley) < 1e-8);
+}
+
+TEST_CASE("L-BFGS converges where the energy is too coarse to show progress", "[lbfgs]") {
+  CHECK(miss_on([](const AtomVectors& positions) {
+          SurfacePoint point = valley(positions);
+          point.energy = static_cast<float>(point.energy + 1000);
+          return point;
+        }) < 1e-8);
+}
+
+TEST_CASE("A trial step without an energy is shortened", "[lbfgs]") {
+  int failures = 0;
+  const Surface surface = [&](const AtomVectors& positions) -> std::optional<SurfacePoint> {
+    const double x = positions[0].x;
+    if (x < 0.06) return SurfacePoint{positions, (x - 0.05) * (x - 0.05), {{2 * x - 0.1, 0, 0}}};
+    ++failures;
+    return std::nullopt;
+  };
+  const auto point = search_line(surface, *surface({{0, 0, 0}}), {{5, 0, 0}});
+  REQUIRE(point);
+  CHECK(failures > 0);
+  CHECK_THAT(point->positions[0].x, WithinAbs(0.05, 0.045));
+}
+
+TEST_CASE("L-BFGS stops at a step in the energy", "[lbfgs]") {
+  const Surface ramp = [](const AtomVectors& positions) {
+    const double x = positions[0].x;
+    return SurfacePoint{positions, x < 1 ? -x : 10 - x, {{-1, 0, 0}}};
+  };
+  Lbfgs lbfgs(ramp, *ramp({{0, 0, 0}}));
+  int moves = 0;
+  while (lbfgs.advance()) REQUIRE(++moves < 20);
+  CHECK_THAT(lbfgs.point().energy, WithinAbs(-1, 1e-4));
+}
+
+}  // namespace polmd
