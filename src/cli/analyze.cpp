@@ -106,6 +106,7 @@ void print_virial(const Symmetric<double>& virial, const Lattice& lattice, int a
 void analyze(const Arguments& arguments) {
   const Analyses chosen = chosen_analyses(arguments);
   const Input input = open_input(arguments, Use::energy);
+  if (chosen.moments) input.keywords.check(Use::moments);
   const Hardware hardware =
       open_hardware(arguments, input, {.evaluations = rough_frame_count(input)});
   Evaluator evaluator(*hardware.device, input.system, input.configuration, hardware.precision);

@@ -20,27 +20,22 @@ namespace {
 constexpr std::array ending_names{"SmallGrad", "IterLimit", "NoProgress"};
 
 /// Rounding coordinates to 6 decimals adds about 5e-4 kcal/mol/Å to the RMS gradient, so a tight
-/// goal needs more than the default.
-Digits digits_for(const Input& input, double rms_goal) {
-  if (input.keywords.has("digits") || rms_goal >= 5e-3) return digits_of(input);
-  return {rms_goal >= 5e-5 ? 6 : 8};
+/// goal needs more of them, and more to show that it was met.
+int extra_decimals(const Keywords& keywords, double rms_goal) {
+  if (keywords.has("digits") || rms_goal >= 5e-3) return 0;
+  return rms_goal >= 5e-5 ? 2 : 4;
 }
 
-/// A keyword that gives a number of iterations, of which 0 means never.
-struct Interval {
-  std::int64_t length;
-
-  Interval(const Keywords& keywords, std::string_view name, std::int64_t absent)
-      : length(keywords.has(name) ? keywords.integer(name) : absent) {}
-
-  bool ends_at(std::int64_t iteration) const { return length > 0 && iteration % length == 0; }
-};
+/// An interval of 0 means never.
+bool is_due(const Iteration& iteration, std::int64_t interval) {
+  return interval > 0 && iteration.number % interval == 0;
+}
 
 /// Prints each row one call late, so that the last can carry the ending.
 class IterationTable {
  public:
   IterationTable(const Keywords& keywords, Precision precision)
-      : rows_(keywords, "printout", 1),
+      : interval_(keywords.has("printout") ? keywords.integer("printout") : 1),
         stage_(precision == Precision::mixed ? Stage::mixed : Stage::full) {
     fmt::print(
         "\n Limited Memory BFGS Quasi-Newton Optimization :\n\n"
@@ -48,7 +43,7 @@ class IterationTable {
   }
 
   void add(const Iteration& iteration) {
-    if (held_ && (!held_->move || rows_.ends_at(held_->number))) print_row(*held_, "");
+    if (held_ && (!held_->move || is_due(*held_, interval_))) print_row(*held_, "");
     held_ = iteration;
     if (iteration.stage == stage_) return;
     fmt::print("{} {}\n\n", iteration.number > 0 ? "\n" : "",
@@ -70,7 +65,7 @@ class IterationTable {
   }
 
  private:
-  Interval rows_;
+  std::int64_t interval_;
   Stage stage_;
   std::optional<Iteration> held_;
 };
@@ -78,10 +73,10 @@ class IterationTable {
 /// The next version of BASE.xyz. Each save replaces it whole.
 class StructureFile {
  public:
-  StructureFile(const Input& input, Digits digits)
+  StructureFile(const Input& input, int least_decimals)
       : input_(input),
         path_(input.new_file(".xyz")),
-        formatter_(input.frame_formatter(digits.decimals)) {
+        formatter_(input.frame_formatter(least_decimals)) {
     if (access(absolute(path_).parent_path().c_str(), W_OK) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
     }
@@ -116,30 +111,29 @@ void print_ending(const Minimization& result, int atom_count, Digits digits) {
 
 void run_minimization(const Arguments& arguments) {
   constexpr double usual_evaluations = 500;
-  MinimizeSettings settings;
-  if (const auto goal = arguments.answer(0, "the RMS gradient")) {
-    settings.rms_gradient = goal->positive_real();
-  }
+  const auto answer = arguments.answer(0, "the RMS gradient");
+  const double goal = answer ? answer->positive_real() : 0.01;
   const Input input = open_input(arguments, Use::minimization);
-  if (input.keywords.has("maxiter")) settings.iteration_limit = input.keywords.integer("maxiter");
-  const Digits digits = digits_for(input, settings.rms_gradient);
-  const StructureFile file(input, digits);
+  const int extra = extra_decimals(input.keywords, goal);
+  const StructureFile file(input, 6 + extra);
   const Hardware hardware = open_hardware(
       arguments, input, {.precision = Precision::mixed, .evaluations = usual_evaluations});
-  settings.precision = hardware.precision;
+  const MinimizeSettings settings{.rms_gradient = goal,
+                                  .iteration_limit = input.keywords.integer("maxiter"),
+                                  .precision = hardware.precision};
 
   Configuration configuration = input.configuration;
   IterationTable table(input.keywords, settings.precision);
-  const Interval saves(input.keywords, "writeout", 0);
+  const std::int64_t save_interval = input.keywords.integer("writeout");
   try {
     const Minimization result = minimize(*hardware.device, input.system, configuration, settings,
                                          [&](const Iteration& iteration) {
                                            table.add(iteration);
-                                           if (iteration.move && saves.ends_at(iteration.number))
+                                           if (iteration.move && is_due(iteration, save_interval))
                                              file.save(configuration);
                                          });
     file.save(configuration);  // before the line that drivers wait for
-    print_ending(result, input.system.atom_count(), digits);
+    print_ending(result, input.system.atom_count(), {digits_of(input).decimals + extra});
     fmt::print("\n Structure Written To :  {}\n", file.name());
   } catch (const NumericalFault&) {
     save_failed_structure(input, configuration);

@@ -120,7 +120,7 @@ Configuration Input::configuration_of(const Restart& restart, const std::string&
                      });
 }
 
-FrameFormatter Input::frame_formatter() const {
+FrameFormatter Input::frame_formatter(int least_decimals) const {
   std::vector<std::string_view> symbols;
   std::vector<int> types;
   for (int atom = 0; atom < topology.atom_count(); ++atom) {
@@ -128,7 +128,7 @@ FrameFormatter Input::frame_formatter() const {
     types.push_back(topology.atom(atom).type);
   }
   const auto digits = static_cast<int>(std::min<std::int64_t>(keywords.integer("digits"), 10));
-  return {title, symbols, types, topology.bonds, digits};
+  return {title, symbols, types, topology.bonds, std::max(digits, least_decimals)};
 }
 
 std::filesystem::path Input::new_file(std::string_view extension) const {

@@ -30,7 +30,7 @@ struct Input {
   Configuration configuration_of(const Restart& restart, const std::string& name) const;
 
   /// With this title, these atoms and the decimals of DIGITS.
-  FrameFormatter frame_formatter() const;
+  FrameFormatter frame_formatter(int least_decimals = 0) const;
 
   /// Where a new structure goes: the first free version, unless the key says NOVERSION.
   std::filesystem::path new_file(std::string_view extension) const;

@@ -47,7 +47,8 @@ constexpr auto cutoffs = std::to_array<Keyword>({
 });
 
 constexpr auto minimization = std::to_array<Keyword>({
-  {"maxiter", nonnegative_integer, "", "most iterations of the minimizer", Use::minimization},
+  {"maxiter", nonnegative_integer, "1000000", "most iterations of the minimizer", Use::minimization},
+  {"writeout=iwrite", nonnegative_integer, "0", "iterations between saves of the structure; 0 saves only the last", Use::minimization},
   {"wrap-coords", none, "", "move the molecules of the minimized structure into the cell", Use::minimization},
 });
 
@@ -196,7 +197,7 @@ constexpr auto inert = std::to_array<Keyword>({
    "no-symmetry=nosymmetry fft-package virialterm virnum kin-pres-avg", text, "", "the engine sees to lists, images and the virial itself", Use::energy, no_effect},
   {"pcg-guess pcg-noguess pcg-precond pcg-noprecond pcg-peek usolve-accel usolve-buffer usolve-cutoff usolve-diagonal block-size "
    "cluster-alg no-com-diis polar-algshort polar-ff polar-guess polar-precomp precompute", text, "", "converged dipoles do not depend on the solver", Use::energy, no_effect},
-  {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin writeout=iwrite overwrite",
+  {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin overwrite",
    text, "", "settings of Tinker's minimizer", Use::energy, no_effect},
   {"archive noarchive dumpdyn debug exit-pause polar-print polar-prt track-mdstate verboseforcestime verbosepmetime",
    text, "", "Tinker's choices of output", Use::energy, no_effect},

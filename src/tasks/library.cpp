@@ -97,17 +97,17 @@ Energetics Model::evaluate() {
                     .terms = {},
                     .gradient = to_public(evaluation.gradient),
                     .virial = {to_public(x), to_public(y), to_public(z)}};
-  for (const TermEnergy& term : evaluation.terms) result.terms.emplace(label(term.term), term.energy);
+  for (const TermEnergy& term : evaluation.terms)
+    result.terms.emplace(label(term.term), term.energy);
   return result;
 }
 
 bool Model::minimize(double rms_gradient) {
   require(is_positive(rms_gradient), "the RMS gradient must be positive");
   Input& input = state_->input;
-  input.keywords.check(Use::motion);
   input.keywords.check(Use::minimization);
   const MinimizeSettings settings{.rms_gradient = rms_gradient,
-                                  .iteration_limit = iteration_limit(input.keywords),
+                                  .iteration_limit = input.keywords.integer("maxiter"),
                                   .precision = state_->precision};
   return polmd::minimize(*state_->device, input.system, input.configuration, settings,
                          [](const Iteration&) {})
@@ -130,7 +130,6 @@ Trajectory::Trajectory(const Model& model, const TrajectoryOptions& options) {
   require(is_positive(options.time_step.value_or(1)), "the time step must be positive");
   require(is_positive(options.temperature.value_or(1)), "the temperature must be positive");
   const Input& input = model.state_->input;
-  input.keywords.check(Use::motion);
   input.keywords.check(Use::dynamics);
   RunRequest request{.time_step = options.time_step, .temperature = options.temperature};
   if (options.constant_energy) request.ensemble = Ensemble::nve;

@@ -10,8 +10,8 @@
 namespace polmd {
 
 struct MinimizeSettings {
-  double rms_gradient = 0.01;  ///< the goal, kcal/mol/Å
-  std::int64_t iteration_limit = 1'000'000;
+  double rms_gradient = 0;  ///< the goal, kcal/mol/Å
+  std::int64_t iteration_limit = 0;
   Precision precision = Precision::mixed;  ///< at first
 };
 

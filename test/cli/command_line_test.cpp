@@ -23,9 +23,9 @@ TEST_CASE("The engine names its version and its processor", "[cli]") {
 TEST_CASE("The key file may be named in any of Tinker's ways", "[cli]") {
   const Example dimer("water-dimer");
   const std::string expected = dimer.run("analyze system.xyz params.key E");
-  for (const char* form : {"system.xyz -k params.key E", "-k params.key system.xyz e",
-                           "system.xyz E -key params.key", "system -K params",
-                           "system.xyz --key params.key", "system.xyz -p amoeba-water-2003 E"}) {
+  for (const char* form :
+       {"system.xyz -k params.key E", "-k params.key system.xyz e", "system.xyz E -key params.key",
+        "system -K params", "system.xyz --key params.key", "system.xyz -p amoeba-water-2003 E"}) {
     CHECK(dimer.run(std::string("analyze ") + form) == expected);
   }
   dimer.write("system.key", dimer.read("params.key"));

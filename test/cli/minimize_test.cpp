@@ -57,8 +57,8 @@ DEVICE_TEST_CASE("minimize goes on in double, to a file that meets the goal", "[
 
 DEVICE_TEST_CASE("minimize parts molecules that overlap", "[cli][minimize]") {
   const Example dimer("water-dimer");
-  dimer.write("system.xyz", GENERATE(water_pair(0.05, 0.03, 0.08),  // every atom on its twin
-                                     water_pair(1.0, 0.05, 0.08),   // oxygen on hydrogen
+  dimer.write("system.xyz", GENERATE(water_pair(0.05, 0.03, 0.08),   // every atom on its twin
+                                     water_pair(1.0, 0.05, 0.08),    // oxygen on hydrogen
                                      water_pair(1.2, -0.93, 0.1)));  // hydrogen on hydrogen
   const std::string output = dimer.run(command + "--device " + device_name);
   CHECK_THAT(output,
