@@ -65,7 +65,7 @@ struct TrajectoryOptions {
   bool constant_energy = false;            ///< no thermostat, whatever else is set
 };
 
-struct Snapshot {
+struct TrajectoryPoint {
   double time = 0;
   double potential_energy = 0;
   double kinetic_energy = 0;
@@ -82,7 +82,7 @@ class Trajectory {
   ~Trajectory();
 
   /// Takes one step or more.
-  Snapshot advance(std::int64_t steps);
+  TrajectoryPoint advance(std::int64_t steps);
 
  private:
   struct State;

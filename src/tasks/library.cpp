@@ -140,18 +140,18 @@ Trajectory::Trajectory(Trajectory&&) noexcept = default;
 Trajectory& Trajectory::operator=(Trajectory&&) noexcept = default;
 Trajectory::~Trajectory() = default;
 
-Snapshot Trajectory::advance(std::int64_t steps) {
+TrajectoryPoint Trajectory::advance(std::int64_t steps) {
   require(steps > 0, "the number of steps must be positive");
   Simulation& simulation = state_->simulation;
   const std::int64_t last = simulation.steps_done() + steps;
   const Sample sample =
       simulation.advance(steps, [last](std::int64_t step) { return step == last; }).back();
-  const Phase phase = simulation.phase();
+  const Snapshot snapshot = simulation.snapshot();
   return {.time = static_cast<double>(last) * state_->time_step,
           .potential_energy = sample.potential_energy,
           .kinetic_energy = sample.kinetic_energy,
-          .positions = to_public(phase.positions),
-          .velocities = to_public(phase.velocities)};
+          .positions = to_public(snapshot.positions),
+          .velocities = to_public(snapshot.velocities)};
 }
 
 }  // namespace polmd
