@@ -1,6 +1,6 @@
 #include "cli/reports.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/units.hpp"
 

@@ -5,7 +5,7 @@
 #include <limits>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/input_error.hpp"
 

@@ -3,7 +3,7 @@
 #include <limits>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/keyword_values.hpp"
 

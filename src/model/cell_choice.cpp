@@ -6,7 +6,7 @@
 #include <numbers>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/keyword_values.hpp"
 

@@ -1,6 +1,6 @@
 #include "model/keyword_manual.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/keyword_index.hpp"
 

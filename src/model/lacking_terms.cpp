@@ -4,7 +4,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "model/electrostatics.hpp"
 #include "model/keyword_index.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <unordered_map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/units.hpp"
 

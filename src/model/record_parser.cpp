@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/numbers.hpp"
 #include "model/keyword_index.hpp"

@@ -1,6 +1,6 @@
 #include "model/valence_chains.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "physics/units.hpp"
 

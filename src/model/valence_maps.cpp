@@ -1,5 +1,5 @@
 // Torsion-torsion terms: maps over two neighbouring dihedrals.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

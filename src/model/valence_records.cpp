@@ -1,6 +1,6 @@
 #include "model/valence_records.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string>

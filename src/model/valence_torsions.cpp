@@ -1,5 +1,5 @@
 // Torsions, pi-torsions, and the couplings of a torsion to its bonds and angles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

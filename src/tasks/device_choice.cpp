@@ -1,6 +1,6 @@
 #include "tasks/device_choice.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 #include <stdexcept>
