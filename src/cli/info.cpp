@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "device/loader.hpp"
+#include "model/input_files.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -21,7 +22,7 @@ void info(const Arguments&) {
   print_entry("Program", "polmd " POLMD_VERSION);
   print_entry("Compiler", __VERSION__);
   print_entry("Precisions", "double (64 bits); mixed (32 bits for pairs and grids)");
-  print_entry("Parameter folder", POLMD_PARAMS);
+  print_entry("Parameter folder", shipped_parameters().string());
   print_entry("Processor", open_cpu({})->description());
 
   const GpuSurvey survey = survey_gpus();
