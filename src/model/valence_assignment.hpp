@@ -80,9 +80,8 @@ class WellShape {
   std::array<double, Degree - 1> constants_{};
 };
 
-/// The default unit factors that turn constants per radian into constants per degree.
-inline constexpr double per_degree = 1 / units::degrees;
-inline constexpr double per_square_degree = per_degree * per_degree;
+/// In 1 rad².
+inline constexpr double square_degrees = units::degrees * units::degrees;
 
 /// The triples "V δ n" of a record, by n.
 template <int Folds>

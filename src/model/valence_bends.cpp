@@ -24,7 +24,7 @@ void assign_bonds(const Assignment& job) {
 }
 
 void assign_angles(const Assignment& job) {
-  const double unit = job.keywords.real_or("angleunit", per_square_degree);
+  const double unit = job.keywords.real("angleunit");
   const WellShape<6> shape(job.keywords, "angle", unit, units::degrees);
   auto ordinary = job.list<AngleBend>();
   auto in_plane = job.list<InPlaneBend>();
@@ -42,7 +42,7 @@ void assign_angles(const Assignment& job) {
     const auto [a, b, c] = atoms;
     const auto [kind, k, rest, folds] = job.chains.angle(atoms);
     if (kind == AngleKind::fourier) {
-      const double amplitude = 2 * unit / per_square_degree * k / (folds * folds);
+      const double amplitude = 2 * unit * square_degrees * k / (folds * folds);
       fourier.add(atoms, FourierBend{amplitude, folds, rest / units::degrees});
     } else if (kind == AngleKind::in_plane && may_project(b)) {
       const int d = neighbors_outside(job.topology, b, atoms).front();
@@ -55,7 +55,7 @@ void assign_angles(const Assignment& job) {
 
 void assign_stretch_bends(const Assignment& job) {
   RecordTable<3> table(job.keywords, {"strbnd", 2, 2});
-  const double unit = job.keywords.real_or("strbndunit", per_degree) * units::degrees;
+  const double unit = job.keywords.real("strbndunit") * units::degrees;
   auto list = job.list<StretchBend>();
 
   for_each_angle(job.topology, [&](Tuple<3> atoms) {

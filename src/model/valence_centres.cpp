@@ -126,8 +126,7 @@ template <class Formula>
 void assign_out_of_plane(const Assignment& job) {
   RecordTable<4> table(job.keywords, out_of_plane_layout);
   const std::vector<int> centres = out_of_plane_centres(job.keywords);
-  const WellShape<6> shape(job.keywords, "opbend",
-                           job.keywords.real_or("opbendunit", per_square_degree), units::degrees);
+  const WellShape<6> shape(job.keywords, "opbend", job.keywords.real("opbendunit"), units::degrees);
   auto list = job.list<Formula>();
 
   for_each_centre(job.topology, [&](const Centre& centre) {
@@ -165,7 +164,7 @@ void assign_out_of_plane_bends(const Assignment& job) {
 
 void assign_improper_dihedrals(const Assignment& job) {
   RecordTable<4> table(job.keywords, {"improper", 2, 2, Symmetry::none});
-  const double unit = job.keywords.real_or("impropunit", per_square_degree) / per_square_degree;
+  const double unit = job.keywords.real("impropunit") * square_degrees;
   auto list = job.list<ImproperDihedral>();
 
   for_each_centre(job.topology, [&](const Centre& centre) {

@@ -26,6 +26,12 @@ double rest_for_hydrogens(const Constants& record, int hydrogens) {
   return record[one_for_all ? 1 : 1 + hydrogens];
 }
 
+AngleConstants read_fourier_angle(const Constants& record) {
+  constexpr std::size_t folds_field = 5;
+  if (record[2] == 0) throw record.record->error_at(folds_field, "the periodicity must not be 0");
+  return {AngleKind::fourier, record[0], record[1], record[2]};
+}
+
 const Constants* earlier(const Constants* a, const Constants* b) {
   return a == nullptr || (b != nullptr && b->rank < a->rank) ? b : a;
 }
@@ -111,7 +117,7 @@ std::optional<AngleConstants> ChainParameters::angle_by_class(const Tuple<3>& at
   if (found) return found;
   const Constants* record = fourier_angles_.first(classes);
   if (record == nullptr) return std::nullopt;
-  return AngleConstants{AngleKind::fourier, (*record)[0], (*record)[1], (*record)[2]};
+  return read_fourier_angle(*record);
 }
 
 AngleConstants ChainParameters::angle(const Tuple<3>& atoms) {
@@ -124,7 +130,8 @@ AngleConstants ChainParameters::angle(const Tuple<3>& atoms) {
     const Constants* own = table.specific(atoms);
     if (own == nullptr || own->rank < latest) return;
     latest = own->rank;
-    constants = {kind, (*own)[0], (*own)[1], (*own)[2]};
+    constants = kind == AngleKind::fourier ? read_fourier_angle(*own)
+                                           : AngleConstants{kind, (*own)[0], (*own)[1]};
   };
   overwrite(angles_.plain(), AngleKind::ordinary);
   if (topology_.neighbors(atoms[1]).size() == 3) overwrite(in_plane_angles_, AngleKind::in_plane);

@@ -112,7 +112,7 @@ void assign_stretch_torsions(const Assignment& job) {
 
 void assign_angle_torsions(const Assignment& job) {
   const RecordTable<4> table(job.keywords, {"angtors", 1, 6});
-  const double unit = job.keywords.real_or("angtorunit", per_degree) * units::degrees;
+  const double unit = job.keywords.real("angtorunit") * units::degrees;
   auto list = job.list<AngleTorsion>();
 
   for_each_coupling(job, table, false, unit, [&](const Tuple<4>& atoms, const auto& coupling) {
