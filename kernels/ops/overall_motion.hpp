@@ -49,10 +49,10 @@ struct MeasureOverallMotion {
   }
 
   /// ω = I⁻¹L about the centre of mass. A trace of extra inertia keeps I invertible for atoms on a
-  /// line, which no turn about that line moves.
+  /// line; at 1 part in 10⁸, its own error and that of rounding are alike.
   POLMD_INLINE static Vec3d rotation(const Sum& sum, const Vec3d& centre) {
     const Symmetric<double> spread = sum.second + -1.0 * symmetric_product(sum.first, centre);
-    const Mat3d inertia = (diagonal((1 + 1e-10) * spread.trace()) + -1.0 * spread).rows();
+    const Mat3d inertia = (diagonal((1 + 1e-8) * spread.trace()) + -1.0 * spread).rows();
     const Mat3d adjugate{cross(inertia.y, inertia.z), cross(inertia.z, inertia.x),
                          cross(inertia.x, inertia.y)};
     const Vec3d angular_momentum = sum.angular_momentum - cross(centre, sum.momentum);

@@ -13,8 +13,8 @@ namespace polmd::cli {
 namespace {
 
 void run(std::vector<std::string> words) {
-  const std::array commands{minimize_command(), analyze_command(), testgrad_command(),
-                            testvir_command(), info_command()};
+  const std::array commands{dynamic_command(),  minimize_command(), analyze_command(),
+                            testgrad_command(), testvir_command(),  info_command()};
   if (const auto invocation = read_command_line(commands, std::move(words))) {
     invocation->command->run(invocation->arguments);
   }

@@ -1,0 +1,88 @@
+#include "tasks/dynamic.hpp"
+
+#include <fmt/format.h>
+
+#include "cli/dynamic_log.hpp"
+#include "cli/session.hpp"
+
+namespace polmd::cli {
+namespace {
+
+/// A setting that can be given by a flag or at a place of Tinker's form, but not both ways.
+std::optional<Argument> setting(const Arguments& arguments, std::string_view flag,
+                                std::size_t place, std::string_view name) {
+  const std::optional<Argument> named = arguments.option(flag);
+  const std::optional<Argument> placed = arguments.answer(place, name);
+  if (named && placed) {
+    throw UsageError(fmt::format("{} is given twice: as '{}' and by {}", name, placed->text, flag));
+  }
+  return named ? named : placed;
+}
+
+RunRequest request_of(const Arguments& arguments) {
+  RunRequest request;
+  if (const auto steps = setting(arguments, "--steps", 0, "the number of steps")) {
+    request.steps = steps->positive_integer();
+  }
+  if (const auto time_step = setting(arguments, "--time-step", 1, "the time step")) {
+    request.time_step = time_step->positive_real();
+  }
+  if (const auto interval = setting(arguments, "--save-interval", 2, "the save interval")) {
+    request.save_interval = interval->positive_real();
+  }
+  if (const auto ensemble = setting(arguments, "--ensemble", 3, "the ensemble")) {
+    const std::size_t place = ensemble->choice({"nve", "nvt", "nph", "npt", "1", "2", "3", "4"});
+    request.ensemble = static_cast<Ensemble>(place % 4);
+  }
+  // At constant energy Tinker reads no further, and scripts do pass words after that.
+  const auto temperature = request.ensemble == Ensemble::nve
+                               ? arguments.option("--temperature")
+                               : setting(arguments, "--temperature", 4, "the temperature");
+  if (temperature) request.temperature = temperature->positive_real();
+  return request;
+}
+
+void run(const Arguments& arguments) {
+  const RunRequest request = request_of(arguments);
+  const Input input = open_input(arguments, Use::dynamics);
+  const RunPlan plan = plan_run(input, request);
+  const RunStart start = read_start(input);
+  RunFiles files(input, plan);
+  const Hardware hardware = open_hardware(arguments, input,
+                                          {.precision = Precision::mixed,
+                                           .evaluations = static_cast<double>(plan.steps),
+                                           .profiled = arguments.option("--profile").has_value()});
+  DynamicLog log(input.system, plan, start, files, digits_of(input));
+  log.print_settings();
+  DynamicsRun dynamics(*hardware.device, hardware.precision, input, plan, start, files);
+  try {
+    log.print_summary(dynamics.run(log));
+  } catch (const NumericalFault&) {
+    save_failed_structure(input, dynamics.configuration());
+    throw;
+  }
+}
+
+}  // namespace
+
+Command dynamic_command() {
+  return {.name = "dynamic",
+          .summary = "Run molecular dynamics",
+          .answers =
+              "STEPS TIME-STEP SAVE-INTERVAL MODE TEMPERATURE, in place of the options; "
+              "MODE is 1 for NVE or 2 for NVT",
+          .example =
+              "engine dynamic water.xyz water.key --steps 5000 --temperature 298\n"
+              "engine dynamic water.xyz -k water.key 1000 2.0 1.0 2 298",
+          .options = {{"--steps", "N", "Steps of this run; else STEPS, else 1000"},
+                      {"--time-step", "FS", "In fs; else TIME-STEP, else 1"},
+                      {"--save-interval", "PS", "Between frames; else SAVE-INTERVAL, else 0.1 ps"},
+                      {"--ensemble", "nve|nvt",
+                       "Else ENSEMBLE, else nvt if a temperature or a thermostat is named"},
+                      {"--temperature", "K",
+                       "Of the thermostat and the first velocities; else TEMPERATURE, else 298"},
+                      {"--profile", "", "Time each stage of a step, which slows the run"}},
+          .run = run};
+}
+
+}  // namespace polmd::cli

@@ -1,0 +1,149 @@
+#include "cli/dynamic_log.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace polmd::cli {
+namespace {
+
+constexpr double femtoseconds = 1000;  // in 1 ps
+
+std::string integrator_name(const RunPlan& plan) {
+  const Scheme& scheme = plan.scheme;
+  std::string form =
+      scheme.beeman_mixing ? fmt::format("Beeman (mixing {:g})", *scheme.beeman_mixing) : "Verlet";
+  if (!plan.respa) return form;
+  return fmt::format("RESPA, {} form, {} x {:g} fs inner steps", form, scheme.inner_steps,
+                     femtoseconds * scheme.time_step / scheme.inner_steps);
+}
+
+std::string ensemble_name(const Scheme& scheme) {
+  if (!scheme.bath) return "NVE";
+  return fmt::format("NVT at {:g} K, Bussi thermostat with tau {:g} ps", scheme.bath->temperature,
+                     scheme.bath->coupling_time);
+}
+
+void print_profile(const Profile& profile, std::int64_t steps) {
+  std::vector<std::pair<std::string, StageTime>> stages(profile.begin(), profile.end());
+  std::ranges::stable_sort(stages, std::greater(),
+                           [](const auto& stage) { return stage.second.seconds; });
+  StageTime total;
+  for (const auto& [name, stage] : stages) {
+    total.seconds += stage.seconds;
+    total.launches += stage.launches;
+  }
+  stages.emplace_back("all stages", total);
+
+  fmt::print("\n {:<32}{:>14}{:>10}{:>16}\n\n", "Profile by Stage :", "us/step", "percent",
+             "launches/step");
+  const double per_step = 1 / static_cast<double>(steps);
+  for (const auto& [name, stage] : stages) {
+    fmt::print("   {:<30}{}{}{}\n", name, fixed(1e6 * stage.seconds * per_step, 14, 1),
+               fixed(100 * stage.seconds / total.seconds, 10, 1),
+               fixed(static_cast<double>(stage.launches) * per_step, 16, 2));
+  }
+}
+
+}  // namespace
+
+void DynamicLog::print_settings() const {
+  const Scheme& scheme = plan_.scheme;
+  const auto line = [](std::string_view label, const auto& value) {
+    fmt::print("   {:<20}{}\n", label, value);
+  };
+  fmt::print("\n Molecular Dynamics Settings :\n\n");
+  line("Run Length", fmt::format("{} x {:g} fs = {:g} ps", plan_.steps,
+                                 femtoseconds * scheme.time_step, time(plan_.steps)));
+  line("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
+  line("Integrator", integrator_name(plan_));
+  line("Ensemble", ensemble_name(scheme));
+  line("Overall Motion", scheme.removal_interval > 0
+                             ? fmt::format("removed every {} steps", scheme.removal_interval)
+                             : "not removed");
+  line("Degrees of Freedom", degrees_of_freedom(system_, scheme));
+  line("Random Seed", static_cast<std::int64_t>(scheme.seed));
+  line("Start", start_.velocities.empty()
+                    ? fmt::format("the coordinates, at {:g} K", scheme.first_temperature)
+                    : files_.restart().string());
+  if (plan_.verbose) {
+    fmt::print("\n{:>10}{:>16}{:>16}{:>16}{:>11}{}\n\n", "MD Step", "E Total", "E Potential",
+               "E Kinetic", "Temp", cell().periodic() ? "       Pres" : "");
+  }
+  flush_output();
+}
+
+void DynamicLog::step_taken(std::int64_t step, const Observables<double>& state) {
+  const Vec3d energies{state.total_energy, state.potential_energy, state.kinetic_energy};
+  fmt::print("{:>10}{}{}{}\n", step, fixed(energies, 16, digits_.decimals),
+             fixed(state.temperature, 11, 2),
+             cell().periodic() ? fixed(state.pressure, 11, 2) : "");
+}
+
+void DynamicLog::block_ended(std::int64_t step, const Observables<Statistic>& averages) {
+  const auto line = [](std::string_view label, const Statistic& value, std::string_view unit,
+                       int decimals) {
+    const int extra = std::max(0, decimals - 4);
+    fmt::print(" {:<20}{} {:<12}(+/-{})\n", label, fixed(value.mean(), 15 + extra, decimals), unit,
+               fixed(value.deviation(), 9 + extra, decimals));
+  };
+  fmt::print("\n Average Values for the Last {:5} Out of {:8} Dynamics Steps\n\n",
+             plan_.steps_per_average, step);
+  fmt::print(" {:<20}{} Picosecond\n", "Simulation Time", digits_.widening(time(step), 15));
+  line("Total Energy", averages.total_energy, "Kcal/mole", digits_.decimals);
+  line("Potential Energy", averages.potential_energy, "Kcal/mole", digits_.decimals);
+  line("Kinetic Energy", averages.kinetic_energy, "Kcal/mole", digits_.decimals);
+  line("Temperature", averages.temperature, "Kelvin", 2);
+  if (cell().periodic()) {
+    line("Pressure", averages.pressure, "Atmosphere", 2);
+    line("Density", averages.density, "Grams/cc", digits_.decimals);
+  }
+  flush_output();
+}
+
+void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state) {
+  const auto line = [&](std::string_view label, double value, std::string_view unit) {
+    fmt::print(" Current {:<12}{} {}\n", label, digits_.widening(value, 15), unit);
+  };
+  fmt::print("\n Instantaneous Values for Frame Saved at {:9} Dynamics Steps\n\n", step);
+  line("Time", time(step), "Picosecond");
+  line("Potential", state.potential_energy, "Kcal/mole");
+  line("Kinetic", state.kinetic_energy, "Kcal/mole");
+  if (cell().periodic()) {
+    const int decimals = std::max(6, digits_.decimals);
+    fmt::print(" {:<21}{}\n", "Lattice Lengths", fixed(cell().lengths, 8 + decimals, decimals));
+    fmt::print(" {:<21}{}\n", "Lattice Angles", fixed(cell().angles, 8 + decimals, decimals));
+  }
+  fmt::print(" Frame Number {:22}\n", step / plan_.steps_per_frame);
+  if (files_.trajectory()) {
+    fmt::print(" Coordinate File             {}\n", files_.trajectory()->string());
+  }
+  flush_output();
+}
+
+void DynamicLog::print_summary(const RunSummary& summary) const {
+  if (summary.stopped) {
+    fmt::print("\n MDSAVE  --  Dynamics Calculation Ending due to User Request\n");
+  }
+  if (!summary.profile.empty()) print_profile(summary.profile, summary.steps);
+  if (const auto [solves, iterations] = summary.solver; solves > 0) {
+    fmt::print("\n Mean Dipole Solver Iterations {}\n",
+               fixed(static_cast<double>(iterations) / static_cast<double>(solves), 11, 2));
+  }
+  const double days = summary.seconds / 86400;
+  const double nanoseconds = time(summary.steps) / 1000;
+  const auto line = [](std::string_view label, const auto& value) {
+    fmt::print("{:15}{:<9}{:>18}\n", "", label, value);
+  };
+  fmt::print("\n Performance:  ns/day   {}\n", fixed(nanoseconds / days, 18, 4));
+  line("Wall Time", fixed(summary.seconds, 18, 4));
+  line("Steps", summary.steps);
+  line("Updates", summary.steps / plan_.steps_per_frame);
+  line("Time Step", fixed(femtoseconds * plan_.scheme.time_step, 18, 4));
+  line("Atoms", system_.atom_count());
+}
+
+}  // namespace polmd::cli
