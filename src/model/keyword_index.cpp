@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "io/source.hpp"
-
 namespace polmd {
 namespace {
 
@@ -49,6 +47,12 @@ int edit_distance(std::string_view a, std::string_view b, int limit) {
   return std::min({after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : limit + 1});
 }
 
+std::string plain_spelling(std::string_view word) {
+  std::string result = lower_case(word);
+  std::ranges::replace(result, '_', '-');
+  return result;
+}
+
 /// Its ASCII letters and digits.
 std::string alphanumerics(std::string_view word) {
   std::string result = lower_case(word);
@@ -61,12 +65,6 @@ std::string alphanumerics(std::string_view word) {
 std::span<const KeywordName> keyword_names() {
   static const std::vector<KeywordName> names = expand_table();
   return names;
-}
-
-std::string plain_spelling(std::string_view word) {
-  std::string result = lower_case(word);
-  std::ranges::replace(result, '_', '-');
-  return result;
 }
 
 const KeywordName* find_keyword(std::string_view word) {
@@ -115,6 +113,14 @@ std::vector<Choice> choices_of(const Keyword& keyword) {
     }
   }
   return choices;
+}
+
+std::optional<Choice> find_choice(const Keyword& keyword, std::span<const Token> fields) {
+  for (const Choice& choice : choices_of(keyword)) {
+    if (fields.empty() ? choice.implied : choice.word == plain_spelling(fields[0].text))
+      return choice;
+  }
+  return {};
 }
 
 std::string list_choices(const Keyword& keyword) {

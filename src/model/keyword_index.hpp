@@ -1,11 +1,13 @@
 // Finding keywords and their choices in the table.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "io/source.hpp"
 #include "model/keyword_table.hpp"
 
 namespace polmd {
@@ -23,10 +25,7 @@ struct KeywordName {
 /// In the order of the table.
 std::span<const KeywordName> keyword_names();
 
-/// In lower case and with "-" for "_": the form in which words are compared.
-std::string plain_spelling(std::string_view word);
-
-/// Null if the word is no keyword.
+/// Letter case does not count, and "_" equals "-". Null if the word is no keyword.
 const KeywordName* find_keyword(std::string_view word);
 
 /// The keyword of which `word` is a near miss; null if there is none.
@@ -39,6 +38,9 @@ struct Choice {
 };
 
 std::vector<Choice> choices_of(const Keyword& keyword);
+
+/// The choice that the fields after a keyword name.
+std::optional<Choice> find_choice(const Keyword& keyword, std::span<const Token> fields);
 
 /// The built ones, as in "a, b or c".
 std::string list_choices(const Keyword& keyword);

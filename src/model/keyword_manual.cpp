@@ -48,8 +48,8 @@ std::string section_text(const KeywordSection& section) {
     } else if (keyword.support == Support::no_effect) {
       others += fmt::format("- {}: {}.\n", names, keyword.help);
     } else {
-      others +=
-          fmt::format("- Refused{}, for {}: {}.\n", condition_of(keyword), keyword.help, names);
+      others += fmt::format("- Refused{}, as the engine lacks {}: {}.\n", condition_of(keyword),
+                            keyword.help, names);
     }
   }
   std::string text = fmt::format("\n## {}\n", section.title);

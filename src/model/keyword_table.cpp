@@ -18,7 +18,7 @@ constexpr auto files = std::to_array<Keyword>({
   {"openmp-threads", positive_integer, "", "number of CPU threads"},
   {"cuda-device", nonnegative_integer, "", "number of the GPU, from 0"},
   {"printout", nonnegative_integer, "", "steps or iterations between reports", Use::motion},
-  {"exc-moment", text, "", "leaving atoms out of the system's moments", Use::moments, refused},
+  {"exc-moment", text, "", "moments of part of a system", Use::moments, refused},
 });
 
 constexpr auto cell = std::to_array<Keyword>({
@@ -26,7 +26,7 @@ constexpr auto cell = std::to_array<Keyword>({
   {"alpha beta gamma", positive_real, "90", "angles of the cell, degrees"},
   {"octahedron", none, "", "the cell is the truncated octahedron within the cube of edge a"},
   {"dodecahedron", none, "", "the cell is the rhombic dodecahedron with images a apart"},
-  {"polymer-cutoff", text, "", "scaling pairs by their distance through the cell wall", Use::energy, refused},
+  {"polymer-cutoff", text, "", "a distance rule for scaled pairs", Use::energy, refused},
 });
 
 constexpr auto cutoffs = std::to_array<Keyword>({
@@ -77,7 +77,7 @@ constexpr auto dynamics = std::to_array<Keyword>({
    "masspiston frictionpiston", text, "", "pressure control", Use::barostat, refused},
   {"freeze=rattle freeze-distance=rattle-distance freeze-line=rattle-line freeze-origin=rattle-origin freeze-plane=rattle-plane",
    text, "", "constraints", Use::dynamics, refused},
-  {"heavy-hydrogen", text, "", "moving mass onto hydrogens", Use::dynamics, refused},
+  {"heavy-hydrogen", text, "", "mass repartitioning", Use::dynamics, refused},
   {"dcd-archive=dcdio", text, "", "DCD trajectories", Use::dynamics, refused},
   {"save-cycle save-only save-velocity save-force save-uinduce=save-induced save-udirect save-ustatic save-ucharge save-defield "
    "save-tefield save-usystem save-vsystem", text, "", "output besides the .arc and .dyn files", Use::dynamics, refused},
@@ -105,7 +105,7 @@ constexpr auto selections = std::to_array<Keyword>({
    "enforce-chirality basin wall", text, "", "restraints", Use::restraints, refused},
   {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
   {"group-inter group-intra group-select group-molecule no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
-  {"polarizable", text, "", "limiting polarization to some atoms", Use::polarization, refused},
+  {"polarizable", text, "", "polarization of chosen atoms only", Use::polarization, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
   {"snap-model zbl aev ani1ccx ani1x ani2x bond-list celu linear ml-model mlatom mlpot mlpot-cutoff nn nn-lambda nnp nnterm "

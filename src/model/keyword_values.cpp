@@ -60,12 +60,7 @@ std::int64_t integer_value(const Record& record) {
 
 Choice choice_value(const Record& record) {
   const Keyword& keyword = row_of(record);
-  for (const Choice& choice : choices_of(keyword)) {
-    if (record.size() == 0 ? choice.implied
-                           : choice.word == plain_spelling(record.fields[0].text)) {
-      return choice;
-    }
-  }
+  if (const auto choice = find_choice(keyword, record.fields)) return *choice;
   throw record.error_at(0, fmt::format("\"{}\" is not a choice", record.field(0).text),
                         fmt::format("give {}", list_choices(keyword)));
 }

@@ -157,9 +157,8 @@ class Parser {
         return !fields.empty();
       case Value::choice:
       case Value::term_switch:
-        return fields.size() > 1 && std::ranges::none_of(choices_of(*entry.keyword), [&](auto c) {
-                 return c.word == plain_spelling(fields.front().text);
-               });
+        // A single wrong word is a mistake; more words, or none, are prose.
+        return fields.size() != 1 && !find_choice(*entry.keyword, fields);
       case Value::text:
         return entry.name() != "forcefield" &&
                (entry.keyword->support != Support::refused || std::ranges::any_of(fields, is_word));
