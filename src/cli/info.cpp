@@ -20,7 +20,7 @@ std::string cuda_release(int code) {
 void info(const Arguments&) {
   constexpr double gibibyte = 1 << 30;
   print_entry("Program", "polmd " POLMD_VERSION);
-  print_entry("Compiler", __VERSION__);
+  print_entry("C++ compiler", __VERSION__);
   print_entry("Precisions", "double (64 bits); mixed (32 bits for pairs and grids)");
   print_entry("Parameter folder", shipped_parameters().string());
   print_entry("Processor", open_cpu({})->description());
