@@ -41,15 +41,17 @@ struct SampleStep {
   static constexpr int count = 1;
   SampleLog log;
   const Totals *slow, *fast;
-  const Clock* clock;
+  Motion motion;
   const Lattice* lattice;
   int inner_steps;
 
   POLMD_INLINE void operator()(int /*item*/) const {
-    log.samples[clock->step % SampleLog::capacity] = {
-        .step = clock->step,
+    if (!motion.status->healthy()) return;
+    const Clock& clock = *motion.clock;
+    log.samples[clock.step % SampleLog::capacity] = {
+        .step = clock.step,
         .potential_energy = slow->energy + fast->energy,
-        .kinetic_energy = clock->kinetic_energy,
+        .kinetic_energy = clock.kinetic_energy,
         .virial = slow->virial + (1.0 / inner_steps) * (*log.fast_virial + fast->virial),
         .volume = lattice->volume};
     *log.fast_virial = {};

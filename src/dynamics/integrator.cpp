@@ -71,7 +71,7 @@ Program Integrator::step(Detail detail) {
   program.launch(CloseStep{atom_count_, motion(), slow, fast, lengths_, lag_weight_, thermostat_});
   if (sampled) {
     program.launch(SampleStep{log, force_field_.totals(Level::nonbonded),
-                              force_field_.totals(Level::bonded), clock_.data(),
+                              force_field_.totals(Level::bonded), motion(),
                               force_field_.lattice().data(), inner_steps_});
   }
   return program;
@@ -82,14 +82,6 @@ Program Integrator::remove_overall_motion() {
   return Program()
       .launch(MeasureOverallMotion{atom_count_, motion(), rotates_freely_, overall_motion_.data()})
       .launch(SubtractOverallMotion{atom_count_, motion(), overall_motion_.data()});
-}
-
-std::vector<Sample> Integrator::samples(std::span<const std::int64_t> steps) const {
-  const std::vector<Sample> log = samples_.download();
-  std::vector<Sample> chosen;
-  chosen.reserve(steps.size());
-  for (const std::int64_t step : steps) chosen.push_back(log[step % SampleLog::capacity]);
-  return chosen;
 }
 
 Snapshot Integrator::snapshot() const {

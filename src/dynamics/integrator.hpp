@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
 #include <vector>
 
 #include "dynamics/scheme.hpp"
@@ -34,8 +33,8 @@ class Integrator {
 
   Program remove_overall_motion();
 
-  /// The samples that the given steps left, of the last `SampleLog::capacity`.
-  std::vector<Sample> samples(std::span<const std::int64_t> steps) const;
+  /// The contents of the `SampleLog`.
+  std::vector<Sample> samples() const { return samples_.download(); }
 
   std::int64_t steps_done() const { return clock_.download().step; }
   Snapshot snapshot() const;

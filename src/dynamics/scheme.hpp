@@ -19,8 +19,8 @@ struct Scheme {
   int inner_steps = 1;                       ///< of the bonded terms; more than one is RESPA
   std::optional<double> beeman_mixing = {};  ///< chooses Beeman's velocities over Verlet's
   std::optional<Bath> bath = {};             ///< none at constant energy
-  double first_temperature = 0;  ///< K, of the velocities that are drawn if none are given
-  int removal_interval = 100;    ///< steps between removals of overall motion; 0 for never
+  double first_temperature = 0;         ///< K, of the velocities that are drawn if none are given
+  std::int64_t removal_interval = 100;  ///< steps between removals of overall motion; 0 for never
   std::optional<int> degrees_of_freedom = {};
   std::uint64_t seed = 0;
 

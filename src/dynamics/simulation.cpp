@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <string>
 
 namespace polmd {
@@ -37,26 +38,29 @@ void Simulation::start() {
   started_ = true;
 }
 
-std::vector<Sample> Simulation::advance(std::int64_t steps,
-                                        const std::function<bool(std::int64_t)>& sampled) {
+std::vector<Sample> Simulation::advance(std::int64_t steps, const StepFilter& sampled) {
   start();
   std::vector<Sample> samples;
   for (const std::int64_t last = steps_done_ + steps; steps_done_ < last;) {
-    const std::int64_t end = std::min(last, steps_done_ + longest_batch);
+    const std::int64_t before = steps_done_;
+    const std::int64_t end = std::min(last, before + longest_batch);
     std::vector<Work> batch;
-    std::vector<std::int64_t> sampled_steps;
-    for (std::int64_t step = steps_done_ + 1; step <= end; ++step) {
-      if (removal_interval_ > 0 && (step - 1) % removal_interval_ == 0) {
-        batch.push_back(Work::removal);
-      }
-      const bool wanted = sampled(step);
-      batch.push_back(wanted ? Work::sampled_step : Work::plain_step);
-      if (wanted) sampled_steps.push_back(step);
+    for (std::int64_t done = before; done < end; ++done) {
+      if (removal_interval_ > 0 && done % removal_interval_ == 0) batch.push_back(Work::removal);
+      batch.push_back(sampled(done + 1) ? Work::sampled_step : Work::plain_step);
     }
     complete(batch);
     steps_done_ = end;
-    const std::vector<Sample> latest = integrator_.samples(sampled_steps);
-    samples.insert(samples.end(), latest.begin(), latest.end());
+    std::ranges::copy(samples_after(before, sampled), std::back_inserter(samples));
+  }
+  return samples;
+}
+
+std::vector<Sample> Simulation::samples_after(std::int64_t step, const StepFilter& sampled) const {
+  const std::vector<Sample> log = integrator_.samples();
+  std::vector<Sample> samples;
+  while (++step <= steps_done_) {
+    if (sampled(step)) samples.push_back(log[step % SampleLog::capacity]);
   }
   return samples;
 }
@@ -84,8 +88,9 @@ void Simulation::complete(const std::vector<Work>& batch) {
       force_field_.memory_restored();
     }
   } catch (const NumericalFault& fault) {
-    const std::string when = started_ ? "in step " + std::to_string(integrator_.steps_done() + 1)
-                                      : "before the first step";
+    steps_done_ = integrator_.steps_done();
+    const std::string when =
+        started_ ? "in step " + std::to_string(steps_done_ + 1) : "before the first step";
     throw NumericalFault(fault.fault, "the run failed " + when + ": " + fault.what());
   }
 }

@@ -11,6 +11,9 @@
 
 namespace polmd {
 
+/// Chooses steps by their number, counted from 1.
+using StepFilter = std::function<bool(std::int64_t)>;
+
 /// A system in motion on one device. The host queues steps in batches, and waits only between them.
 class Simulation {
  public:
@@ -23,9 +26,12 @@ class Simulation {
   /// Evaluates the first forces, which the first `advance` otherwise does. Throws as that does.
   void start();
 
-  /// Takes steps and returns the samples of those whose number, counted from 1, is `sampled`.
-  /// A `NumericalFault` names the step and the atoms, and leaves the positions where it arose.
-  std::vector<Sample> advance(std::int64_t steps, const std::function<bool(std::int64_t)>& sampled);
+  /// Takes steps and returns the samples of the chosen ones. A `NumericalFault` names the step and
+  /// the atoms, and leaves the positions where it arose.
+  std::vector<Sample> advance(std::int64_t steps, const StepFilter& sampled);
+
+  /// The samples since a step of the last batch, also if a fault cut that batch short.
+  std::vector<Sample> samples_after(std::int64_t step, const StepFilter& sampled) const;
 
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
@@ -45,7 +51,7 @@ class Simulation {
   Integrator integrator_;
   Backup backup_;
   std::map<Work, std::unique_ptr<Executable>> executables_;
-  int removal_interval_;
+  std::int64_t removal_interval_;
   bool drew_velocities_;
   bool started_ = false;
   std::int64_t steps_done_ = 0;

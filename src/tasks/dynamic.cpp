@@ -54,16 +54,13 @@ RunSummary DynamicsRun::run(RunObserver& observer) {
   const SolverEffort set_up = simulation_.solver_effort();
   const auto began = std::chrono::steady_clock::now();
 
-  const auto sampled = [this](std::int64_t step) {
-    return plan_.verbose || is_frame(step) || is_averaged(step);
-  };
   std::int64_t step = 0;
   bool stopped = false;
   while (step < plan_.steps && !stopped) {
     const std::int64_t steps =
         std::min({plan_.steps - step, plan_.steps_per_frame - step % plan_.steps_per_frame,
                   std::int64_t{Simulation::longest_batch}});
-    const std::vector<Sample> samples = simulation_.advance(steps, sampled);
+    const std::vector<Sample> samples = advance(steps, observer);
     step += steps;
     files_.check();
     stopped = is_frame(step) && files_.stop_requested();
@@ -82,6 +79,21 @@ RunSummary DynamicsRun::run(RunObserver& observer) {
           .seconds = elapsed.count(),
           .solver = {effort.solves - set_up.solves, effort.iterations - set_up.iterations},
           .profile = device_.take_profile()};
+}
+
+std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observer) {
+  const auto sampled = [this](std::int64_t step) {
+    return plan_.verbose || is_frame(step) || is_averaged(step);
+  };
+  const std::int64_t before = simulation_.steps_done();
+  try {
+    return simulation_.advance(steps, sampled);
+  } catch (const NumericalFault&) {
+    // The steps that led up to a fault are those that the user most needs to see.
+    for (const Sample& sample : simulation_.samples_after(before, sampled))
+      report(sample, observer);
+    throw;
+  }
 }
 
 void DynamicsRun::report(const Sample& sample, RunObserver& observer) {

@@ -54,6 +54,7 @@ class DynamicsRun {
  private:
   bool is_frame(std::int64_t step) const { return step % plan_.steps_per_frame == 0; }
   bool is_averaged(std::int64_t step) const;
+  std::vector<Sample> advance(std::int64_t steps, RunObserver& observer);
   void report(const Sample& sample, RunObserver& observer);
 
   Device& device_;

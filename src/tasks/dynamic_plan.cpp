@@ -108,9 +108,9 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
     scheme.bath = {.temperature = temperature, .coupling_time = keywords.real("tau-temperature")};
   }
   if (scheme.bath || names_temperature(keywords, request)) scheme.first_temperature = temperature;
-  scheme.removal_interval = static_cast<int>(keywords.integer("remove-inertia"));
-  if (keywords.has("degrees-freedom")) {
-    scheme.degrees_of_freedom = static_cast<int>(keywords.integer("degrees-freedom"));
+  scheme.removal_interval = keywords.integer("remove-inertia");
+  if (const Record* record = keywords.find("degrees-freedom")) {
+    scheme.degrees_of_freedom = record->integer(0);
   }
   scheme.seed = seed_of(keywords);
   return plan;
