@@ -66,8 +66,7 @@ RingFamily<Size>::RingFamily(const Keywords& keywords, const RecordLayout& layou
       throw any_variant->error(fmt::format("ring records need {} records beside them", name),
                                "give at least one for each ring size; Tinker ignores them if not");
     }
-    tables_.emplace_back(keywords, RecordLayout{name, layout.least_values, layout.most_values});
-    tables_.back().check_all_used();
+    tables_.emplace_back(keywords, by_class_only({name, layout.least_values, layout.most_values}));
   }
 }
 

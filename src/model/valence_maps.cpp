@@ -122,8 +122,7 @@ int side_group(const Topology& topology, const Tuple<5>& chain) {
 }  // namespace
 
 void assign_torsion_torsions(const Assignment& job) {
-  const RecordTable<5> table(job.keywords, {"tortors", 2, 2});
-  table.check_all_used();
+  const RecordTable<5> table(job.keywords, by_class_only({"tortors", 2, 2}));
   const double unit = job.keywords.real("tortorunit");
   auto list = job.list<TorsionTorsion>();
   std::map<const Record*, int> places;

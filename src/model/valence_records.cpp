@@ -19,6 +19,8 @@ RecordTable<Size>::RecordTable(const Keywords& keywords, const RecordLayout& lay
     for (std::size_t i = Size; i < end; ++i) entry.values.push_back(record.real(i));
 
     if (std::ranges::min(entry.classes) < 0) {
+      if (!layout.may_name_atoms)
+        throw record.error("expected atom classes, which are not negative");
       Tuple<Size> atoms = entry.classes;
       for (int& atom : atoms) atom = atom < 0 ? -(atom + 1) : atom - 1;
       by_atoms_[canonical(atoms)] = {std::move(entry)};

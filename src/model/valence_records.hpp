@@ -37,7 +37,14 @@ struct RecordLayout {
   std::string_view name;
   std::size_t least_values, most_values;  ///< after the tuple
   Symmetry symmetry = Symmetry::reversal;
+  bool may_name_atoms = true;  ///< by a negative index
 };
+
+/// For a record that has no form for particular atoms.
+constexpr RecordLayout by_class_only(RecordLayout layout) {
+  layout.may_name_atoms = false;
+  return layout;
+}
 
 /// The numbers of a record after its tuple.
 struct Constants {

@@ -15,7 +15,6 @@ constexpr int torsion_folds = 6;
 template <class Visit>
 void for_each_coupling(const Assignment& job, const RecordTable<4>& table, bool ends_may_be_wild,
                        double unit, const Visit& visit) {
-  table.check_all_used();
   for_each_torsion(job.topology, [&](const Tuple<4>& atoms) {
     Tuple<4> classes = classes_of(job.topology, atoms);
     if (ends_may_be_wild && table.first(classes) == nullptr) classes.front() = classes.back() = 0;
@@ -80,8 +79,7 @@ void assign_torsions(const Assignment& job) {
 }
 
 void assign_pi_torsions(const Assignment& job) {
-  const RecordTable<2> table(job.keywords, {"pitors", 1, 1});
-  table.check_all_used();
+  const RecordTable<2> table(job.keywords, by_class_only({"pitors", 1, 1}));
   const double unit = job.keywords.real("pitorsunit");
   auto list = job.list<PiTorsion>();
 
@@ -97,7 +95,7 @@ void assign_pi_torsions(const Assignment& job) {
 }
 
 void assign_stretch_torsions(const Assignment& job) {
-  const RecordTable<4> table(job.keywords, {"strtors", 1, 9});
+  const RecordTable<4> table(job.keywords, by_class_only({"strtors", 1, 9}));
   const double unit = job.keywords.real("strtorunit");
   auto list = job.list<StretchTorsion>();
 
@@ -111,7 +109,7 @@ void assign_stretch_torsions(const Assignment& job) {
 }
 
 void assign_angle_torsions(const Assignment& job) {
-  const RecordTable<4> table(job.keywords, {"angtors", 1, 6});
+  const RecordTable<4> table(job.keywords, by_class_only({"angtors", 1, 6}));
   const double unit = job.keywords.real("angtorunit") * units::degrees;
   auto list = job.list<AngleTorsion>();
 
