@@ -7,11 +7,21 @@ namespace polmd {
 
 void add_valence_kernels(KernelTable& table);
 void add_dynamics_kernels(KernelTable& table);
+void add_list_kernels(KernelTable& table);
+void add_totals_kernels(KernelTable& table);
+void add_van_der_waals_kernels(KernelTable& table);
+void add_mixed_electrostatic_kernels(KernelTable& table);
+void add_double_electrostatic_kernels(KernelTable& table);
 
 inline KernelTable all_kernels() {
   KernelTable table;
   add_valence_kernels(table);
   add_dynamics_kernels(table);
+  add_list_kernels(table);
+  add_totals_kernels(table);
+  add_van_der_waals_kernels(table);
+  add_mixed_electrostatic_kernels(table);
+  add_double_electrostatic_kernels(table);
   return table;
 }
 

@@ -11,6 +11,9 @@ struct GradientShares {
   Vec3d* shares;
   const int* first;  ///< atom i has the shares first[i] … first[i + 1] − 1
 
+  /// The share that `ShareLayout::claim` numbered so.
+  POLMD_INLINE Vec3d& at(int atom, int place) const { return shares[first[atom] + place]; }
+
   POLMD_INLINE Vec3d sum(int atom) const {
     Vec3d gradient{};
     const int end = first[atom + 1];

@@ -14,6 +14,12 @@ struct Multipole {
   Symmetric<T> quadrupole;  ///< a third of the traceless (Buckingham) moment
 };
 
+template <class To, class From>
+POLMD_INLINE Multipole<To> convert(const Multipole<From>& multipole) {
+  return {static_cast<To>(multipole.charge), convert<To>(multipole.dipole),
+          convert<To>(multipole.quadrupole)};
+}
+
 enum class FrameKind : std::uint8_t { none, z_only, z_then_x, bisector, z_bisector, three_fold };
 
 /// The atoms that orient a multipole; −1 for those it lacks.

@@ -84,6 +84,7 @@ class ForceField {
   struct Group;
 
   Group& group(Level level) const;
+  std::vector<ForceTerm*> terms() const;
 
   Buffer<Vec3d> positions_;
   Scalar<Lattice> lattice_;

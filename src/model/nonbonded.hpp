@@ -12,12 +12,15 @@ namespace polmd {
 
 /// For each atom, the partners for which a term has scale factors other than 1. Every pair stands
 /// in the rows of both its atoms.
-template <class Scales>
-struct ScaledPairs {
+struct ScaledPartnerRows {
   std::vector<int> first;           ///< atom i has the entries first[i] … first[i + 1] − 1
   std::vector<int> partners;        ///< ascending within a row
   std::vector<std::uint8_t> kinds;  ///< for each entry, its place in `scales`
-  std::vector<Scales> scales;       ///< the first is all 1, and no entry has it
+};
+
+template <class Scales>
+struct ScaledPairs : ScaledPartnerRows {
+  std::vector<Scales> scales;  ///< the first is all 1, and no entry has it
 };
 
 /// The buffered 14-7 term.

@@ -1,0 +1,15 @@
+#include "catalog/catalog.hpp"
+#include "launch.hpp"
+#include "launch_algorithms.hpp"
+#include "ops/list_placing.hpp"
+
+namespace polmd {
+
+void add_list_kernels(KernelTable& table) {
+  table
+      .add<KeyAtoms, SortByKey, FindBins, ExclusiveSum, FillSlots, BuildFarRows, BuildScaledRows>();
+  table.add<CheckList<float>, PlaceSites<float>, PruneList<float>>();
+  table.add<CheckList<double>, PlaceSites<double>, PruneList<double>>();
+}
+
+}  // namespace polmd

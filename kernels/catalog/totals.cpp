@@ -1,0 +1,13 @@
+#include "ops/totals.hpp"
+
+#include "catalog/catalog.hpp"
+#include "launch.hpp"
+#include "ops/gradient_sum.hpp"
+
+namespace polmd {
+
+void add_totals_kernels(KernelTable& table) {
+  table.add<ClearTotals, SumTotals, SumGradient>();
+}
+
+}  // namespace polmd

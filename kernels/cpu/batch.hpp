@@ -1,0 +1,144 @@
+// SIMD batches, and how the structs of a kernel get into and out of them.
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+#include <xsimd/xsimd.hpp>
+
+#include "physics/portable.hpp"
+
+namespace polmd {
+
+template <class Real>
+using Batch = xsimd::batch<Real>;
+
+/// An array index for each lane of a batch.
+template <class Real>
+struct Indices {
+  static constexpr int width = Batch<Real>::size;
+  int lanes[width];
+};
+
+namespace simd {
+
+/// The compiler's own vectors, which shuffle in any pattern on any instruction set.
+template <class Real, int lanes>
+struct VectorOf {
+  using Type [[gnu::vector_size(lanes * sizeof(Real))]] = Real;
+};
+template <class Real, int lanes>
+using Vector = typename VectorOf<Real, lanes>::Type;
+
+/// Joins `words` consecutive words from every `step`th address, in order.
+template <class Real, int words, int count, int step>
+POLMD_INLINE Vector<Real, words * count> join(const std::byte* const* addresses,
+                                              std::size_t offset) {
+  if constexpr (count == 1) {
+    Vector<Real, words> piece;
+    std::memcpy(&piece, addresses[0] + offset, sizeof piece);
+    return piece;
+  } else {
+    const auto low = join<Real, words, count / 2, step>(addresses, offset);
+    const auto high = join<Real, words, count / 2, step>(addresses + count / 2 * step, offset);
+    return [&]<int... lane>(std::integer_sequence<int, lane...> /*lanes*/) {
+      return __builtin_shufflevector(low, high, lane...);
+    }(std::make_integer_sequence<int, words * count>{});
+  }
+}
+
+/// Within each group of `words` lanes: the even lanes of a and then of b, or the odd ones.
+template <int words, int parity, class Values, int... lane>
+POLMD_INLINE Values alternate(Values a, Values b, std::integer_sequence<int, lane...> /*lanes*/) {
+  constexpr int width = sizeof...(lane);
+  return __builtin_shufflevector(
+      a, b,
+      (lane / words * words + 2 * lane % words + parity + (2 * (lane % words) / words) * width)...);
+}
+
+/// Loads `words` consecutive words at each lane's address and turns them into one batch for each
+/// word. Whole loads and shuffles are several times faster than a hardware gather of each word.
+template <class Real, int words>
+POLMD_INLINE void transpose(const std::byte* const* addresses, std::size_t offset,
+                            Vector<Real, Indices<Real>::width>* batches) {
+  constexpr int width = Indices<Real>::width;
+  constexpr std::make_integer_sequence<int, width> lanes;
+  std::array<Vector<Real, width>, words> rows;
+  POLMD_UNROLL
+  for (int row = 0; row < words; ++row) {
+    rows[row] = join<Real, words, width / words, words>(addresses + row, offset);
+  }
+  POLMD_UNROLL
+  for (int round = 1; round < words; round *= 2) {
+    const auto before = rows;
+    POLMD_UNROLL
+    for (int row = 0; row < words / 2; ++row) {
+      rows[row] = alternate<words, 0>(before[2 * row], before[2 * row + 1], lanes);
+      rows[row + words / 2] = alternate<words, 1>(before[2 * row], before[2 * row + 1], lanes);
+    }
+  }
+  POLMD_UNROLL
+  for (int row = 0; row < words; ++row) batches[row] = rows[row];
+}
+
+/// The batches of a struct that holds nothing else, in order.
+template <class Real, class Struct>
+using Words = std::array<Batch<Real>, sizeof(Struct) / sizeof(Batch<Real>)>;
+
+}  // namespace simd
+
+/// The elements of an array of structs of `Real`s at the indices, as one struct of batches.
+template <class Result, class Value, class Real>
+POLMD_INLINE Result gather(const Value* array, const Indices<Real>& indices) {
+  constexpr int width = Indices<Real>::width;
+  constexpr int wanted = sizeof(Result) / sizeof(Batch<Real>);
+  constexpr int piece = std::min(sizeof(Value), std::size_t{16}) / sizeof(Real);
+  Result result{};
+  if constexpr (wanted > 0) {
+    const std::byte* addresses[width];
+    POLMD_UNROLL
+    for (int lane = 0; lane < width; ++lane) {
+      addresses[lane] =
+          reinterpret_cast<const std::byte*>(array + static_cast<unsigned>(indices.lanes[lane]));
+    }
+    simd::Vector<Real, width> batches[(wanted + piece - 1) / piece * piece];
+    POLMD_UNROLL
+    for (int word = 0; word < wanted; word += piece) {
+      simd::transpose<Real, piece>(addresses, word * sizeof(Real), batches + word);
+    }
+    std::memcpy(static_cast<void*>(&result), batches, sizeof result);
+  }
+  return result;
+}
+
+/// One struct of `Real`s in every lane.
+template <class Result, class Real, class Value>
+POLMD_INLINE Result broadcast(const Value& value) {
+  simd::Words<Real, Result> batches;
+  POLMD_UNROLL
+  for (std::size_t word = 0; word < batches.size(); ++word) {
+    batches[word] = reinterpret_cast<const Real*>(&value)[word];
+  }
+  return std::bit_cast<Result>(batches);
+}
+
+/// The sum over the lanes of a struct of batches.
+template <class Result, class Real, class Batches>
+POLMD_INLINE Result sum_lanes(const Batches& values) {
+  const auto batches = std::bit_cast<simd::Words<Real, Batches>>(values);
+  std::array<Real, batches.size()> sums{};
+  POLMD_UNROLL
+  for (std::size_t word = 0; word < sums.size(); ++word) {
+    const auto lanes = std::bit_cast<std::array<Real, Indices<Real>::width>>(batches[word]);
+    Real sum = 0;
+#pragma omp simd reduction(+ : sum)
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) sum += lanes[lane];
+    sums[word] = sum;
+  }
+  return std::bit_cast<Result>(sums);
+}
+
+}  // namespace polmd

@@ -1,0 +1,296 @@
+// The stages that solve Aμ = E for the induced dipoles, with A = 1/α − T.
+//
+// The method is preconditioned conjugate gradients in the form of Chronopoulos and Gear, J. Comput.
+// Appl. Math. 25, 153 (1989). It applies A to the preconditioned residual z and keeps s = Ap by a
+// recurrence, so an iteration needs one update of the vectors instead of two. Both sets of dipoles
+// have the same A, and are solved as one system.
+#pragma once
+
+#include <cstdint>
+
+#include "ops/multipole_pairs.hpp"
+
+namespace polmd {
+
+struct SolverScalars {
+  double residual_product;  ///< r·z
+  double previous_product;  ///< r·z of the iteration before; 0 starts a new direction
+  double previous_length;
+  double pair_curvature, mesh_curvature;  ///< the two parts of z·Az
+  int iteration;
+  int running;
+  int diagonal;  ///< whether the preconditioner has fallen back to α alone
+
+  struct Step {
+    double memory;  ///< p = z + memory · p
+    double length;  ///< μ += length · p; 0 unless A is positive along p
+  };
+
+  POLMD_INLINE Step step() const {
+    const double memory = previous_product > 0 ? residual_product / previous_product : 0;
+    const double curvature = pair_curvature + mesh_curvature -
+                             (memory > 0 ? memory * residual_product / previous_length : 0);
+    return {memory, curvature > 0 ? residual_product / curvature : 0};
+  }
+};
+
+struct SolveCounts {
+  std::int64_t solves, iterations;
+};
+
+/// One value for each slot. The solution μ is the induced part of the sources.
+template <class Real, int sets>
+struct SolverVectors {
+  using Vector = Padded<Dipoles<Real, sets>>;
+
+  Padded<SiteSource<Real, sets>>* sources;
+  const Polarizability<Real>* polarizabilities;
+  Vector* pair_field;      ///< the real-space part of r or of −Az, until the mesh adds its own
+  Vector* residual;        ///< αr
+  Vector* preconditioned;  ///< z
+  Vector* direction;       ///< p
+  Vector* product;         ///< αAp
+  SolverScalars* scalars;
+};
+
+/// What all three pair kernels of the solver share: each sums a field for each set.
+template <class RealType, int sets>
+struct FieldKernel {
+  using Real = RealType;
+  static constexpr bool heavy = false;
+  template <class T>
+  using Sums = Dipoles<T, sets>;
+
+  PairList<Real> list;
+  Screening<Real> screening;
+  SolverVectors<Real, sets> vectors;
+
+  template <class T>
+  POLMD_INLINE static void add_fields(const Dipoles<T, sets>& dipoles, const Vec3<T>& r,
+                                      const Ladder<T>& ladder, Sums<T>& field) {
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set)
+      field[set] += field_of(PointDipole<T>{dipoles[set]}, r, ladder);
+  }
+
+  /// The part of −Aμ that a slot's own dipoles make.
+  POLMD_INLINE Real own_field(int slot) const {
+    return screening.self_field() - vectors.polarizabilities[slot].inverse;
+  }
+};
+
+/// The real-space part of the first residual E − Aμ₀: the field of the permanent multipoles and of
+/// the guess together.
+template <class Real, int sets>
+struct ResidualPairs : FieldKernel<Real, sets> {
+  static constexpr const char* stage = "first residual, pairs";
+  static constexpr bool visits_far = true;
+  template <class T>
+  using Atom = SiteSource<T, sets>;
+
+  const Padded<Atom<Real>>* atoms;
+
+  template <class T, class Lanes>
+  POLMD_INLINE void far(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
+                        Dipoles<T, sets>& field) const {
+    const Ladder<T> ladder = this->screening.far(pair);
+    field[0] += field_of(other.total(), pair.r, ladder);
+    if constexpr (sets == 2) field[1] += field_of(PointDipole<T>{other.induced[1]}, pair.r, ladder);
+  }
+
+  template <class T, class Lanes>
+  POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
+                         Dipoles<T, sets>& field) const {
+    const NearLadders<T> ladders = this->screening.near(pair);
+    field[0] += field_of(other.permanent, pair.r, ladders.mean);
+    if constexpr (sets == 2) field[1] += field_of(other.permanent, pair.r, ladders.difference);
+    this->add_fields(other.induced, pair.r, ladders.mutual, field);
+  }
+
+  POLMD_INLINE void store(int slot, Dipoles<Real, sets> field) const {
+    field[0] += this->screening.self_field() * atoms[slot].permanent.dipole;
+    this->vectors.pair_field[slot] = {field.plus(this->own_field(slot), atoms[slot].induced)};
+  }
+};
+
+/// Completes the first residual with the field of the mesh.
+template <class Real, int sets>
+struct FirstResidual {
+  static constexpr const char* stage = "first residual, gather";
+  int count;
+  SolverVectors<Real, sets> vectors;
+
+  POLMD_INLINE void operator()(int slot, const Dipoles<Real, sets>& mesh_field = {}) const {
+    vectors.residual[slot] = {
+        mesh_field.plus(1, vectors.pair_field[slot]).times(vectors.polarizabilities[slot].value)};
+  }
+};
+
+/// The real-space part of −Az.
+template <class Real, int sets>
+struct ApplyPairs : FieldKernel<Real, sets> {
+  static constexpr const char* stage = "solver, pairs";
+  static constexpr bool visits_far = true;
+  template <class T>
+  using Atom = Dipoles<T, sets>;
+
+  const Padded<Atom<Real>>* atoms;
+
+  template <class T, class Lanes>
+  POLMD_INLINE void far(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
+                        Dipoles<T, sets>& field) const {
+    this->add_fields(other, pair.r, this->screening.far(pair), field);
+  }
+
+  template <class T, class Lanes>
+  POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
+                         Dipoles<T, sets>& field) const {
+    this->add_fields(other, pair.r, this->screening.near(pair).mutual, field);
+  }
+
+  POLMD_INLINE Total store(int slot, const Dipoles<Real, sets>& sum) const {
+    const Dipoles<Real, sets> own = atoms[slot];
+    const Dipoles<Real, sets> field = sum.plus(this->own_field(slot), own);
+    this->vectors.pair_field[slot] = {field};
+    return {-dot(own, field)};
+  }
+
+  POLMD_INLINE void finish(Total sum) const { this->vectors.scalars->pair_curvature = sum.value; }
+};
+
+/// Completes Az with the field of the mesh, takes the new direction, and steps along it.
+template <class Real, int sets>
+struct Advance {
+  static constexpr const char* stage = "solver, gather and advance";
+  int count;
+  SolverVectors<Real, sets> vectors;
+
+  POLMD_INLINE void operator()(int slot, const Dipoles<Real, sets>& mesh_field = {}) const {
+    using Vector = Dipoles<Real, sets>;
+    const SolverScalars::Step step = vectors.scalars->step();
+    const auto memory = static_cast<Real>(step.memory);
+    const auto length = static_cast<Real>(step.length);
+    const Vector dipoles = vectors.sources[slot].induced;
+    const Vector residual = vectors.residual[slot];
+    Vector direction = vectors.preconditioned[slot];
+    Vector product =
+        mesh_field.plus(1, vectors.pair_field[slot]).times(-vectors.polarizabilities[slot].value);
+    if (memory > 0) {
+      direction = direction.plus(memory, vectors.direction[slot]);
+      product = product.plus(memory, vectors.product[slot]);
+    }
+    vectors.direction[slot] = {direction};
+    vectors.product[slot] = {product};
+    vectors.sources[slot].induced = dipoles.plus(length, direction);
+    vectors.residual[slot] = {residual.plus(-length, product)};
+  }
+};
+
+/// When a solve ends.
+struct Convergence {
+  double squared_residual;  ///< the bound on Σ|r|² of either set, (e/Å²)²
+  int least_iterations, most_iterations;
+};
+
+/// z = αr + c αTαr over the near pairs, the start of the series for the inverse of A. Also measures
+/// the residual and decides whether to go on.
+template <class Real, int sets>
+struct Precondition : FieldKernel<Real, sets> {
+  static constexpr const char* stage = "solver, preconditioner";
+  static constexpr bool visits_far = false;
+  template <class T>
+  using Atom = Dipoles<T, sets>;
+
+  const Padded<Atom<Real>>* atoms;
+  Real coupling;  ///< c
+  bool first;     ///< of a solve
+  Convergence convergence;
+  SolveCounts* counts;
+  int atom_count;
+  const int* atom_of_slot;
+  Status* status;
+
+  struct Sum {
+    double product = 0, squared = 0, crossed = 0;
+
+    POLMD_INLINE void merge(const Sum& other) {
+      product += other.product;
+      squared += other.squared;
+      crossed += other.crossed;
+    }
+  };
+
+  template <class T, class Lanes>
+  POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
+                         Dipoles<T, sets>& field) const {
+    this->add_fields(other, pair.r, this->screening.near(pair).bare_mutual, field);
+  }
+
+  POLMD_INLINE Sum store(int slot, const Dipoles<Real, sets>& field) const {
+    const Polarizability<Real> polarizability = this->vectors.polarizabilities[slot];
+    const bool diagonal = !first && this->vectors.scalars->diagonal != 0;
+    const Dipoles<Real, sets> z =
+        atoms[slot].plus(diagonal ? 0 : coupling * polarizability.value, field);
+    const Dipoles<Real, sets> r = atoms[slot].times(polarizability.inverse);
+    this->vectors.preconditioned[slot] = {z};
+    return {dot(r, z), dot(r, r), dot(r.mean(), r.difference())};
+  }
+
+  POLMD_INLINE void finish(const Sum& sum) const {
+    SolverScalars now{};
+    bool positive = true;
+    if (first) {
+      ++counts->solves;
+    } else {
+      now = *this->vectors.scalars;
+      now.previous_length = now.step().length;
+      now.previous_product = now.previous_length > 0 ? now.residual_product : 0;
+      positive = now.previous_length > 0 || now.residual_product == 0;
+      ++now.iteration;
+      ++counts->iterations;
+    }
+    // The larger of Σ|rᵈ|² and Σ|rᵖ|².
+    const double squared = sum.squared + 2 * std::abs(sum.crossed);
+    const bool converged = squared < convergence.squared_residual;
+    // A preconditioner that is not positive costs one empty step, and is not used again.
+    now.residual_product = greater(sum.product, 0.0);
+    if (sum.product < 0) now.diagonal = 1;
+    if (!converged &&
+        (!positive || !std::isfinite(squared) || now.iteration >= convergence.most_iterations)) {
+      status->raise(Fault::dipoles_diverged, worst_atom());
+    }
+    now.running = status->healthy() && (!converged || now.iteration < convergence.least_iterations);
+    *this->vectors.scalars = now;
+  }
+
+ private:
+  POLMD_INLINE int worst_atom() const {
+    if (!status->healthy()) return -1;
+    int worst = 0;
+    for (int slot = 0; slot < atom_count && std::isfinite(dot(atoms[worst], atoms[worst]));
+         ++slot) {
+      if (!(dot(atoms[slot], atoms[slot]) <= dot(atoms[worst], atoms[worst]))) worst = slot;
+    }
+    return atom_of_slot[worst];
+  }
+};
+
+/// Adds the last estimate of the error, which costs no product with A, and records the solution.
+template <class Real, int sets>
+struct Peek {
+  static constexpr const char* stage = "solver, peek";
+  int count;
+  const int* slots;
+  Padded<SiteSource<Real, sets>>* sources;
+  const Padded<Dipoles<Real, sets>>* correction;
+  DipoleHistory<Real, sets> history;
+
+  POLMD_INLINE void operator()(int atom) const {
+    const int slot = slots[atom];
+    const Dipoles<Real, sets> dipoles = sources[slot].induced.plus(1, correction[slot]);
+    sources[slot].induced = dipoles;
+    history.record(atom, dipoles);
+  }
+};
+
+}  // namespace polmd

@@ -1,0 +1,207 @@
+// Reads the potential on the mesh, and its derivatives, at the sites.
+#pragma once
+
+#include "ops/mesh.hpp"
+#include "physics/multipole_interaction.hpp"
+
+namespace polmd {
+
+/// The derivatives of a potential by the grid coordinates, up to a total rank.
+template <class Real, int rank>
+struct Potential {
+  Real derivatives[rank + 1][rank + 1][rank + 1];
+
+  /// Of the derivative (a, b, c) of the potential; likewise below.
+  POLMD_INLINE Vec3<Real> gradient(int a = 0, int b = 0, int c = 0) const {
+    return {derivatives[a + 1][b][c], derivatives[a][b + 1][c], derivatives[a][b][c + 1]};
+  }
+
+  POLMD_INLINE Symmetric<Real> hessian(int a = 0, int b = 0, int c = 0) const {
+    return {derivatives[a + 2][b][c],     derivatives[a][b + 2][c],
+            derivatives[a][b][c + 2],     derivatives[a + 1][b + 1][c],
+            derivatives[a + 1][b][c + 1], derivatives[a][b + 1][c + 1]};
+  }
+};
+
+/// The sums over x and y for one z: the potential along the line through the site.
+template <class Value, int rank>
+struct LinePotential {
+  Value derivatives[rank + 1][rank + 1];
+
+  /// `value_at(i, j)` is the grid under the ith weight in x and the jth in y.
+  template <class Order, class Weights, class Grid>
+  POLMD_INLINE LinePotential(Order order, const Weights& x, const Weights& y, const Grid& value_at)
+      : derivatives{} {
+    POLMD_UNROLL
+    for (int i = 0; i < order.value; ++i) {
+      Value over_y[rank + 1]{};
+      POLMD_UNROLL
+      for (int j = 0; j < order.value; ++j) {
+        const Value value = value_at(i, j);
+        POLMD_UNROLL
+        for (int b = 0; b <= rank; ++b) over_y[b] += y[j][b] * value;
+      }
+      POLMD_UNROLL
+      for (int a = 0; a <= rank; ++a) {
+        POLMD_UNROLL
+        for (int b = 0; a + b <= rank; ++b) derivatives[a][b] += x[i][a] * over_y[b];
+      }
+    }
+  }
+};
+
+/// The values of all sets at one grid point.
+template <class Real, int sets>
+struct alignas(sets * sizeof(Real)) GridPoint {
+  Real values[sets];
+
+  friend POLMD_INLINE GridPoint operator*(Real factor, GridPoint point) {
+    POLMD_UNROLL
+    for (Real& value : point.values) value *= factor;
+    return point;
+  }
+  POLMD_INLINE GridPoint& operator+=(const GridPoint& other) {
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set) values[set] += other.values[set];
+    return *this;
+  }
+};
+
+/// The potential of each set at a site, or the part of it that one lane of a team reads.
+template <class Mesh, int rank>
+struct SitePotentials {
+  using Real = typename Mesh::Real;
+  using Weights = Splines<Real, rank, typename Mesh::Order>;
+  using Point = GridPoint<Real, Mesh::sets>;
+
+  Potential<Real, rank> sets[Mesh::sets]{};
+
+  template <class Team>
+  POLMD_INLINE SitePotentials(const Mesh& mesh, int slot, const Team& team) {
+    const MeshSite<Real> site = mesh.sites[slot];
+    const Weights x(mesh.order, site.fraction.x);
+    const Weights y(mesh.order, site.fraction.y);
+    const Weights z(mesh.order, site.fraction.z);
+    const Point* grid = reinterpret_cast<const Point*>(mesh.grid);
+    for (int k = team.lane; k < mesh.order.value; k += Team::size) {
+      const int point = mesh.point(site, 2, k);
+      const LinePotential<Point, rank> line(mesh.order, x, y, [&](int i, int j) {
+        return grid[mesh.point(site, 0, i) * mesh.size.y * mesh.size.z +
+                    (mesh.point(site, 1, j) * mesh.size.z + point)];
+      });
+      Spline<Real, rank> weight = z[0];
+      POLMD_UNROLL
+      for (int other = 1; other < mesh.order.value; ++other) {
+        if (other == k) weight = z[other];
+      }
+      add(line, weight);
+    }
+  }
+
+ private:
+  POLMD_INLINE void add(const LinePotential<Point, rank>& line, const Spline<Real, rank>& z) {
+    POLMD_UNROLL
+    for (int set = 0; set < Mesh::sets; ++set) {
+      POLMD_UNROLL
+      for (int a = 0; a <= rank; ++a) {
+        POLMD_UNROLL
+        for (int b = 0; a + b <= rank; ++b) {
+          POLMD_UNROLL
+          for (int c = 0; a + b + c <= rank; ++c) {
+            sets[set].derivatives[a][b][c] += line.derivatives[a][b].values[set] * z[c];
+          }
+        }
+      }
+    }
+  }
+};
+
+/// Hands the field at each slot to a stage of the solver.
+template <class Mesh, class Stage>
+struct GatherField {
+  using Real = typename Mesh::Real;
+  static constexpr const char* stage = Stage::stage;
+  static constexpr int team_size = 8;
+  int count;
+  Mesh mesh;
+  Stage next;
+
+  template <class Team>
+  POLMD_INLINE void operator()(int slot, const Team& team) const {
+    const SitePotentials<Mesh, 1> potentials(mesh, slot, team);
+    Dipoles<Real, Mesh::sets> field;
+    POLMD_UNROLL
+    for (int set = 0; set < Mesh::sets; ++set) {
+      field[set] = -(potentials.sets[set].gradient() * mesh.geometry->to_grid);
+    }
+    field = team.template sum<Real>(field);
+    if (team.lane == 0) next(slot, field);
+  }
+};
+
+/// The forces and torques of the reciprocal energy. What it measures is the virial from sources
+/// that keep their laboratory components under a strain: −sym(d ⊗ ∇φ + 2 Q ∇∇φ).
+template <class Mesh, bool measures>
+struct GatherLoads {
+  using Real = typename Mesh::Real;
+  static constexpr const char* stage = "multipole gather";
+  static constexpr int team_size = 8;
+  int count;
+  Mesh mesh;
+  const Padded<SiteSource<Real, Mesh::sets>>* sources;
+  LoadOutput<Real> output;
+  double coulomb;
+  Totals* totals;
+
+  template <class Team>
+  POLMD_INLINE auto operator()(int slot, const Team& team) const {
+    const SiteSource<Real, Mesh::sets> source = sources[slot];
+    const Mat3<Real> to_grid = mesh.geometry->to_grid;
+    const Sums sums = team.template sum<Real>(
+        contract(SitePotentials<Mesh, 3>(mesh, slot, team), on_grid(to_grid, source)));
+    const Vec3<Real> by_dipole = sums.by_dipole * to_grid;
+    const Symmetric<Real> by_quadrupole = transform(transpose(to_grid), sums.by_quadrupole);
+    if (team.lane == 0) {
+      output.add(slot, sums.gradient * to_grid,
+                 torque_on(source.permanent, by_dipole, by_quadrupole));
+    }
+    if constexpr (measures) {
+      if (team.lane != 0) return Totals{};
+      const Symmetric<Real> strained =
+          symmetric_product(source.total().dipole, by_dipole) +
+          symmetric_product(-source.induced.difference(), sums.by_difference * to_grid) +
+          Real(2) * symmetric_part(source.permanent.quadrupole.rows() * by_quadrupole.rows());
+      return Totals{.virial = -coulomb * output.weight * convert<double>(strained)};
+    }
+  }
+
+  POLMD_INLINE void finish(const Totals& sum) const { *totals = sum; }
+
+ private:
+  struct Sums {
+    Vec3<Real> gradient, by_dipole, by_difference;
+    Symmetric<Real> by_quadrupole;
+  };
+
+  template <class Values>
+  POLMD_INLINE static Sums contract(const SitePotentials<Mesh, 3>& potentials,
+                                    const Values& source) {
+    const Potential<Real, 3>& mean = potentials.sets[0];
+    const Symmetric<Real>& quadrupole = source.mean.quadrupole;
+    Sums sums{.gradient = source.mean.charge * mean.gradient() +
+                          mean.hessian() * source.mean.dipole +
+                          Vec3<Real>{dot(quadrupole, mean.hessian(1, 0, 0)),
+                                     dot(quadrupole, mean.hessian(0, 1, 0)),
+                                     dot(quadrupole, mean.hessian(0, 0, 1))},
+              .by_dipole = mean.gradient(),
+              .by_difference = {},
+              .by_quadrupole = mean.hessian()};
+    if constexpr (Mesh::sets == 2) {
+      sums.gradient -= potentials.sets[1].hessian() * source.difference;
+      sums.by_difference = potentials.sets[1].gradient();
+    }
+    return sums;
+  }
+};
+
+}  // namespace polmd

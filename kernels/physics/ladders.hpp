@@ -1,0 +1,81 @@
+// Radial ladders: B₀(r), B₁(r), … with Bₙ₊₁ = −(1/r) dBₙ/dr. A ladder is all that tells one
+// electrostatic model from another. Rungs that a caller does not read are never computed.
+#pragma once
+
+#include <numbers>
+
+#include "physics/scalar.hpp"
+
+namespace polmd {
+
+template <class T>
+struct Ladder {
+  static constexpr int size = 6;  // the force between two quadrupoles reads B₅
+  T rungs[size];
+
+  POLMD_INLINE const T& operator[](int n) const { return rungs[n]; }
+
+  /// This ladder plus a multiple of another.
+  POLMD_INLINE Ladder plus(const T& factor, const Ladder& other) const {
+    Ladder sum;
+    POLMD_UNROLL
+    for (int n = 0; n < size; ++n) sum.rungs[n] = rungs[n] + factor * other[n];
+    return sum;
+  }
+
+  POLMD_INLINE Ladder times(const T& factor) const {
+    Ladder product;
+    POLMD_UNROLL
+    for (int n = 0; n < size; ++n) product.rungs[n] = factor * rungs[n];
+    return product;
+  }
+};
+
+/// B₀ = 1/r. Like every ladder here, it vanishes if `inverse_r` is 0.
+template <class T>
+POLMD_INLINE Ladder<T> coulomb_ladder(const T& inverse_r) {
+  const T inverse_r2 = inverse_r * inverse_r;
+  Ladder<T> ladder;
+  ladder.rungs[0] = inverse_r;
+  POLMD_UNROLL
+  for (int n = 1; n < Ladder<T>::size; ++n) {
+    ladder.rungs[n] = T(2 * n - 1) * inverse_r2 * ladder[n - 1];
+  }
+  return ladder;
+}
+
+/// B₀ = erfc(βr)/r, which for β = 0 is the Coulomb ladder.
+template <class T>
+POLMD_INLINE Ladder<T> ewald_ladder(const T& r, const T& inverse_r, Element<T> beta) {
+  const T x = T(beta) * r;
+  const T gaussian = decay(x * x);
+  const T inverse_r2 = inverse_r * inverse_r;
+  Ladder<T> ladder;
+  ladder.rungs[0] = complementary_error(x, gaussian) * inverse_r;
+  Element<T> factor = 2 * beta * std::numbers::inv_sqrtpi_v<Element<T>>;  // (2β²)ⁿ/(β√π)
+  POLMD_UNROLL
+  for (int n = 1; n < Ladder<T>::size; ++n) {
+    ladder.rungs[n] = (T(2 * n - 1) * ladder[n - 1] + T(factor) * gaussian) * inverse_r2;
+    factor *= 2 * beta * beta;
+  }
+  return ladder;
+}
+
+/// Thole's damping, Chem. Phys. 59, 341 (1981), as AMOEBA has it: Bₙ = (1 − Pₙ(v) exp(−v)) Cₙ with
+/// v = a r³/√(αᵢαₖ). An induced dipole has no charge or quadrupole, so B₀ and B₅ are never read.
+template <class T>
+POLMD_INLINE Ladder<T> thole_ladder(const T& r, const Ladder<T>& coulomb, const T& damping) {
+  const T v = lesser(damping * power<3>(r), T(60));
+  const T tail = decay(v);
+  const T one(1);
+  return {{T(0), (one - tail) * coulomb[1], (one - polynomial(v, 1, 1) * tail) * coulomb[2],
+           (one - polynomial(v, 1, 1, 3.0 / 5) * tail) * coulomb[3],
+           (one - polynomial(v, 1, 1, 18.0 / 35, 9.0 / 35) * tail) * coulomb[4], T(0)}};
+}
+
+/// The v beyond which damping changes B₁ by less than the rounding of a `Real`, and B₄, the most
+/// damped rung, by less than 1e-7 in float and 1e-17 in double.
+template <class Real>
+inline constexpr double thole_reach = sizeof(Real) == sizeof(float) ? 25 : 50;
+
+}  // namespace polmd

@@ -1,0 +1,91 @@
+// The cardinal B-splines of smooth particle-mesh Ewald, J. Chem. Phys. 103, 8577 (1995).
+#pragma once
+
+#include "physics/multipole.hpp"
+
+namespace polmd {
+
+/// The order of the splines. The usual one is a type of its own, so that its loops unroll.
+struct UsualOrder {
+  static constexpr int capacity = 5;
+  static constexpr int value = 5;
+};
+struct AnyOrder {
+  static constexpr int capacity = 12;
+  int value;
+};
+
+/// A weight θ and its first `rank` derivatives by the atom's grid coordinate.
+template <class T, int rank>
+struct Spline {
+  T derivatives[rank + 1];
+
+  POLMD_INLINE T& operator[](int n) { return derivatives[n]; }
+  POLMD_INLINE const T& operator[](int n) const { return derivatives[n]; }
+};
+
+/// An atom at grid coordinate u gives the points ⌊u⌋ − p + 1 … ⌊u⌋ the weights M_p(u − point).
+template <class T, int rank, class Order>
+struct Splines {
+  Spline<T, rank> points[Order::capacity];
+
+  /// The nth derivative of M_p is the nth difference of M_(p−n), so each derivative follows the
+  /// recurrence in order for a while and takes differences from then on.
+  POLMD_INLINE Splines(Order order, T fraction) {
+    POLMD_UNROLL
+    for (int n = 0; n <= rank; ++n) {
+      points[0][n] = n < order.value ? 1 : 0;
+      POLMD_UNROLL
+      for (int size = 2; size <= order.value; ++size) {
+        POLMD_UNROLL
+        for (int k = size - 1; k >= 0; --k) {
+          const T left = k > 0 ? points[k - 1][n] : 0;
+          const T right = k < size - 1 ? points[k][n] : 0;
+          points[k][n] =
+              size > order.value - n ? left - right : raise(size, k, fraction, left, right);
+        }
+      }
+    }
+  }
+
+  POLMD_INLINE const Spline<T, rank>& operator[](int point) const { return points[point]; }
+
+ private:
+  POLMD_INLINE static T raise(int size, int k, T fraction, T left, T right) {
+    const T scale = T(1) / T(size - 1);
+    const T rising = (fraction + T(size - 1 - k)) * left;
+    const T falling = (T(k + 1) - fraction) * right;
+    return scale * (k == 0 ? falling : k == size - 1 ? rising : rising + falling);
+  }
+};
+
+// What a source in grid coordinates puts on one line of the grid along z, as coefficients of θ_z
+// and its derivatives: the operator q + d·∇ + Q:∇∇ applied to θ_x θ_y θ_z.
+
+template <class T, int rank>
+POLMD_INLINE Spline<T, 1> along_line(const Vec3<T>& dipole, const Spline<T, rank>& x,
+                                     const Spline<T, rank>& y) {
+  return {{dipole.x * (x[1] * y[0]) + dipole.y * (x[0] * y[1]), dipole.z * (x[0] * y[0])}};
+}
+
+template <class T>
+POLMD_INLINE Spline<T, 2> along_line(const Multipole<T>& multipole, const Spline<T, 2>& x,
+                                     const Spline<T, 2>& y) {
+  const Symmetric<T>& q = multipole.quadrupole;
+  const Spline<T, 1> dipole = along_line(multipole.dipole, x, y);
+  const T plain = x[0] * y[0];
+  return {{multipole.charge * plain + dipole[0] + q.xx * x[2] * y[0] + q.yy * x[0] * y[2] +
+               T(2) * q.xy * x[1] * y[1],
+           dipole[1] + T(2) * (q.xz * (x[1] * y[0]) + q.yz * (x[0] * y[1])), q.zz * plain}};
+}
+
+/// The value at one point of such a line.
+template <class T, int line_rank, int rank>
+POLMD_INLINE T at_point(const Spline<T, line_rank>& line, const Spline<T, rank>& z) {
+  T value = line[0] * z[0];
+  POLMD_UNROLL
+  for (int n = 1; n <= line_rank; ++n) value += line[n] * z[n];
+  return value;
+}
+
+}  // namespace polmd

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "forces/force_field.hpp"
+
+namespace polmd {
+
+/// Permanent multipoles and the dipoles that they induce.
+class ElectrostaticTerm : public ForceTerm {
+ public:
+  virtual std::vector<Multipole<double>> multipoles() const = 0;
+  virtual std::vector<Vec3d> induced_dipoles() const = 0;
+  virtual SolverEffort solver_effort() const = 0;
+};
+
+/// Null for a system without multipoles.
+std::unique_ptr<ElectrostaticTerm> make_electrostatic_term(const DeviceState& state,
+                                                           const System& system,
+                                                           const Configuration& first,
+                                                           const ForceSettings& settings,
+                                                           ShareLayout& layout);
+
+}  // namespace polmd

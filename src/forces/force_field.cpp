@@ -1,0 +1,142 @@
+#include "forces/force_field.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <numeric>
+#include <utility>
+
+#include "forces/electrostatic_term.hpp"
+#include "forces/fault_report.hpp"
+#include "forces/valence_term.hpp"
+#include "forces/van_der_waals_term.hpp"
+
+namespace polmd {
+
+/// The terms of one level, and the gradient and totals that they make together.
+struct ForceField::Group {
+  Group(Device& device, const ShareLayout& layout, std::vector<std::unique_ptr<ForceTerm>> members)
+      : terms(std::move(members)), total(device) {
+    std::erase(terms, nullptr);
+    std::vector<int> offsets(layout.counts().size() + 1);
+    std::inclusive_scan(layout.counts().begin(), layout.counts().end(), offsets.begin() + 1);
+    first = Buffer<int>(device, offsets);
+    shares = Buffer<Vec3d>(device, offsets.back());
+    std::vector<const Totals*> addresses;
+    for (const auto& term : terms) {
+      for (std::size_t part = 0; part < term->totals().size(); ++part) {
+        addresses.push_back(term->totals().data() + part);
+      }
+    }
+    parts = Buffer<const Totals*>(device, addresses);
+  }
+
+  std::vector<std::unique_ptr<ForceTerm>> terms;
+  Buffer<int> first;
+  Buffer<Vec3d> shares;
+  Buffer<const Totals*> parts;
+  Scalar<Totals> total;
+};
+
+ForceField::ForceField(Device& device, const System& system, const Configuration& configuration,
+                       const ForceSettings& settings)
+    : positions_(device, configuration.positions),
+      lattice_(device, configuration.cell.lattice()),
+      status_(device) {
+  const DeviceState state{device, system.atom_count(), positions_.data(), lattice_.data(),
+                          status_.data()};
+  ShareLayout bonded_layout(system.atom_count());
+  std::vector<std::unique_ptr<ForceTerm>> bonded;
+  bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
+  bonded_ = std::make_unique<Group>(device, bonded_layout, std::move(bonded));
+
+  // Electrostatics takes longest, so it comes first and the other terms fill its gaps.
+  ShareLayout layout(system.atom_count());
+  auto electrostatics = make_electrostatic_term(state, system, configuration, settings, layout);
+  electrostatics_ = electrostatics.get();
+  std::vector<std::unique_ptr<ForceTerm>> nonbonded;
+  nonbonded.push_back(std::move(electrostatics));
+  nonbonded.push_back(
+      make_van_der_waals_term(state, system, configuration, settings.precision, layout));
+  nonbonded_ = std::make_unique<Group>(device, layout, std::move(nonbonded));
+}
+
+ForceField::~ForceField() = default;
+
+ForceField::Group& ForceField::group(Level level) const {
+  return level == Level::bonded ? *bonded_ : *nonbonded_;
+}
+
+std::vector<ForceTerm*> ForceField::terms() const {
+  std::vector<ForceTerm*> all;
+  for (const Level level : {Level::bonded, Level::nonbonded}) {
+    for (const auto& term : group(level).terms) all.push_back(term.get());
+  }
+  return all;
+}
+
+Program ForceField::evaluate(Level level, Detail detail) {
+  const Group& members = group(level);
+  std::vector<Program> branches;
+  branches.reserve(members.terms.size());
+  for (const auto& term : members.terms)
+    branches.push_back(term->evaluate(gradient(level), detail));
+  Program program;
+  program.concurrently(std::move(branches));
+  if (detail == Detail::gradient) return program;
+  return program.launch(SumTotals{static_cast<int>(members.parts.size()), members.parts.data(),
+                                  members.total.data()});
+}
+
+GradientShares ForceField::gradient(Level level) const {
+  return {group(level).shares.data(), group(level).first.data()};
+}
+
+const Totals* ForceField::totals(Level level) const {
+  return group(level).total.data();
+}
+
+std::vector<TermEnergy> ForceField::breakdown() const {
+  std::vector<TermEnergy> energies;
+  for (const ForceTerm* term : terms())
+    std::ranges::copy(term->breakdown(), std::back_inserter(energies));
+  std::ranges::sort(energies, {}, &TermEnergy::term);
+  return energies;
+}
+
+std::vector<Multipole<double>> ForceField::multipoles() const {
+  return electrostatics_ != nullptr ? electrostatics_->multipoles()
+                                    : std::vector<Multipole<double>>{};
+}
+
+std::vector<Vec3d> ForceField::induced_dipoles() const {
+  return electrostatics_ != nullptr ? electrostatics_->induced_dipoles() : std::vector<Vec3d>{};
+}
+
+SolverEffort ForceField::solver_effort() const {
+  return electrostatics_ != nullptr ? electrostatics_->solver_effort() : SolverEffort{};
+}
+
+bool ForceField::recover() {
+  const Status status = status_.download();
+  if (status.healthy()) return false;
+  status_.upload({});
+  // Only the first fault is kept, and a full list may lie behind any other.
+  bool grew = false;
+  for (ForceTerm* term : terms()) grew = term->grow() || grew;
+  memory_restored();
+  if (grew) return true;
+  throw NumericalFault(status.fault, describe(status, positions_.download(), lattice_.download()));
+}
+
+std::vector<Region> ForceField::memory() const {
+  std::vector<Region> regions;
+  for (const ForceTerm* term : terms())
+    std::ranges::copy(term->memory(), std::back_inserter(regions));
+  return regions;
+}
+
+void ForceField::memory_restored() {
+  for (ForceTerm* term : terms()) term->memory_restored();
+}
+
+}  // namespace polmd

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "forces/dipole_solver.hpp"
+#include "forces/mapped.hpp"
+#include "forces/neighbor_list.hpp"
+#include "ops/list_placing.hpp"
+
+namespace polmd {
+
+/// The pairs of electrostatics and how each is screened. An evaluation visits them many times, so
+/// it first cuts the list down to the cutoff and sets the damped pairs apart as near ones.
+template <class Real>
+class MultipoleList {
+ public:
+  MultipoleList(const DeviceState& state, const Electrostatics& model, const SitePositions& sites,
+                const Configuration& first)
+      : status_(state.status),
+        kind_count_(model.polarization ? model.polarization->kind_count : 1),
+        buffered_(state, first,
+                  {.sites = sites,
+                   .kinds = model.polarization
+                                ? mapped(model.polarization->sites, &Polarization::Site::kind)
+                                : std::vector<int>(state.atom_count),
+                   .scaled = model.scaled,
+                   .scaling_count = static_cast<int>(model.scaled.scales.size()),
+                   .ignored_scalings = 0,
+                   .cutoff = model.cutoff,
+                   .buffer = getenv("EB") ? atof(getenv("EB")) : buffer}),
+        damping_(state.device,
+                 mapped(damping(model), [](double value) { return static_cast<Real>(value); })),
+        close_squared_(state.device,
+                       mapped(damping(model),
+                              [&](double value) {
+                                return static_cast<Real>(power<2>(close_distance(model, value)));
+                              })),
+        scales_(state.device, mapped(model.scaled.scales, pair_scales)),
+        far_(state.device, buffered_.pairs().cluster_count,
+             buffered_.expected_neighbors(model.cutoff + cluster_reach)),
+        near_(state.device, state.atom_count,
+              buffered_.pairs().near.capacity + buffered_.expected_neighbors(4.5)) {}
+
+  NeighborList<Real>& buffered() { return buffered_; }
+  const NeighborList<Real>& buffered() const { return buffered_; }
+
+  /// After the buffered list has placed its sites.
+  Program prune() const {
+    const PairList<Real> list = buffered_.pairs();
+    return Program().launch(PruneList<Real>{list.cluster_count, list, close_squared_.data(),
+                                            kind_count_, far_.rows(), near_.rows(), status_});
+  }
+
+  PairList<Real> pairs() const {
+    PairList<Real> list = buffered_.pairs();
+    list.far = far_.rows();
+    list.near = near_.rows();
+    return list;
+  }
+
+  Screening<Real> screening(const std::optional<EwaldSum>& ewald) const {
+    return {static_cast<Real>(ewald ? ewald->coefficient : 0), damping_.data(), kind_count_,
+            scales_.data()};
+  }
+
+  bool grow() { return std::max({buffered_.grow(), far_.grow(), near_.grow()}); }
+
+ private:
+  static constexpr double buffer = 2.0;  // Å
+
+  /// An undamped pair is one whose damping has died away at any distance.
+  static std::vector<double> damping(const Electrostatics& model) {
+    return mapped(model.polarization ? model.polarization->damping : std::vector<double>{0},
+                  [](double value) { return value == 0 ? 1e20 : value; });
+  }
+
+  static double close_distance(const Electrostatics& model, double damping) {
+    const bool preconditioned = model.polarization && model.polarization->mutual;
+    return std::min(model.cutoff, std::max(std::cbrt(thole_reach<Real> / damping),
+                                           preconditioned ? preconditioner_range : 0));
+  }
+
+  static Padded<PairScales<Real>> pair_scales(const Electrostatics::Scales& scales) {
+    return {
+        {static_cast<Real>(scales.multipole), static_cast<Real>((scales.direct + scales.polar) / 2),
+         static_cast<Real>((scales.direct - scales.polar) / 2), static_cast<Real>(scales.mutual)}};
+  }
+
+  Status* status_;
+  int kind_count_;
+  NeighborList<Real> buffered_;
+  Buffer<Real> damping_, close_squared_;
+  Buffer<Padded<PairScales<Real>>> scales_;
+  RowStore far_, near_;
+};
+
+}  // namespace polmd

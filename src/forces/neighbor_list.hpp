@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "forces/force_term.hpp"
+#include "forces/row_store.hpp"
+#include "model/system.hpp"
+#include "ops/list_building.hpp"
+
+namespace polmd {
+
+/// What a term wants listed. The host data need not outlive the list's constructor.
+struct ListRequest {
+  SitePositions sites;
+  const std::vector<int>& kinds;  ///< of each atom
+  const ScaledPartnerRows& scaled;
+  int scaling_count;
+  std::uint32_t ignored_scalings;  ///< a bit for each under which a pair does nothing
+  double cutoff, buffer;           ///< Å
+};
+
+/// The pairs of one term, out to its cutoff and a buffer. The list is rebuilt on the device
+/// whenever an atom has moved too far. Its near rows hold the scaled pairs.
+template <class Real>
+class NeighborList {
+ public:
+  NeighborList(const DeviceState& state, const Configuration& first, const ListRequest& request);
+
+  /// Rebuilds the list if it is out of date. The order of the slots is then settled.
+  Program update() const;
+  /// Moves the sites to where the atoms are. The pairs are then ready.
+  Program place() const;
+
+  PairList<Real> pairs() const;
+  const Buffer<int>& slots() const { return slots_; }
+  const int* atom_of_slot() const { return atom_of_slot_.data(); }
+
+  /// A generous guess at the number of atoms within a distance of an atom.
+  int expected_neighbors(double distance) const;
+
+  bool grow();
+  std::vector<Region> memory() const;
+  void memory_restored();
+
+ private:
+  double radius() const;
+  bool cover_images(const Lattice& lattice);
+  Program build() const;
+
+  DeviceState state_;
+  SitePositions sites_;
+  double cutoff_, buffer_, density_;
+  std::uint32_t ignored_scalings_;
+  Bins bins_;
+  int cluster_count_;
+  ImageRange range_{};
+  EntryFormat format_;
+
+  Buffer<int> kinds_, scaled_first_, scaled_partners_;
+  Buffer<std::uint8_t> scaled_kinds_;
+  Buffer<Vec3d> reference_positions_;
+  Scalar<Lattice> reference_lattice_;
+  Scalar<ListFlags> flags_;
+  Scalar<Real> unit_;
+  Buffer<Vec3i> cells_;
+  Buffer<std::uint32_t> keys_, sorted_keys_;
+  Buffer<int> slots_, atom_of_slot_, first_slots_, cluster_counts_, first_clusters_;
+  Buffer<ReferenceSite> reference_sites_;
+  Buffer<Cluster> clusters_;
+  Buffer<Site<Real>> placed_sites_, images_;
+  RowStore far_, near_;
+};
+
+/// How much further than one atom's neighbours those of a cluster reach, on average, in Å.
+inline constexpr double cluster_reach = 1.3;
+
+}  // namespace polmd

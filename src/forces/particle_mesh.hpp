@@ -1,0 +1,164 @@
+#pragma once
+
+#include <cstddef>
+#include <type_traits>
+#include <vector>
+
+#include "forces/force_term.hpp"
+#include "forces/row_store.hpp"
+#include "forces/spline_moduli.hpp"
+#include "model/nonbonded.hpp"
+#include "ops/mesh_convolution.hpp"
+#include "ops/mesh_gather.hpp"
+
+namespace polmd {
+
+static_assert(AnyOrder::capacity == EwaldSum::highest_order);
+
+/// The reciprocal part of one Ewald sum, by smooth particle-mesh Ewald. Each function gives the
+/// program of one step; all sets of dipoles go through a step together.
+template <class Real, int sets>
+class ParticleMesh {
+ public:
+  using Sources = Padded<SiteSource<Real, sets>>;
+
+  ParticleMesh(const DeviceState& state, const EwaldSum& ewald, bool body_centred,
+               const int* atom_of_slot)
+      : state_(state),
+        size_{ewald.grid[0], ewald.grid[1], ewald.grid[2]},
+        order_(ewald.order),
+        beta_(ewald.coefficient),
+        body_centred_(body_centred),
+        atom_of_slot_(atom_of_slot),
+        geometry_(state.device),
+        moduli_(state.device, all_moduli(ewald)),
+        sites_(state.device, state.atom_count),
+        table_(state.device, spectrum_size()),
+        spectrum_(state.device, spectrum_size()),
+        real_grid_(state.device, sets == 1 ? points() : 0),
+        bricks_(state.device, brick_count(), 2 * expected_brick_sites()) {}
+
+  /// Follows the cell.
+  Program update() const {
+    return Program()
+        .launch(UpdateGeometry<Real>{state_.lattice, size_, body_centred_, geometry_.data()})
+        .when(&geometry_.data()->changed,
+              Program().launch(TabulateInfluence<Real, sets>{spectrum().line_count(), spectrum(),
+                                                             influence(), table_.data()}));
+  }
+
+  /// Follows the atoms, once the order of the slots is settled.
+  Program place() const {
+    return Program().launch(PlaceOnMesh<Real>{state_.atom_count, state_.positions, atom_of_slot_,
+                                              size_, order_, geometry_.data(), sites_.data(),
+                                              bricks_.rows(), state_.status});
+  }
+
+  /// Leaves the potential of the sources on the grid.
+  Program potential(const Sources* sources) const {
+    return spread(sources).then(convolve<false>(nullptr));
+  }
+
+  /// Leaves the potential of dipoles z on the grid, and its part of z·Az in `curvature`.
+  Program potential(const Padded<Dipoles<Real, sets>>* dipoles, double* curvature) const {
+    return spread(dipoles).then(convolve<true>(curvature));
+  }
+
+  /// Hands the field of that potential at each slot to a stage of the solver.
+  template <class Stage>
+  Program gather(const Stage& stage) const {
+    return with_view([&]<class Mesh>(const Mesh& mesh) {
+      return GatherField<Mesh, Stage>{state_.atom_count, mesh, stage};
+    });
+  }
+
+  /// The loads on the sources from their own potential. Measuring fills two totals.
+  template <bool measures>
+  Program loads(const Sources* sources, const LoadOutput<Real>& output, double coulomb,
+                double net_charge, Totals* totals) const {
+    Program program = spread(sources);
+    if constexpr (measures) {
+      program.launch(MeasureSpectrum<Real, sets>{spectrum().line_count(), spectrum(), influence(),
+                                                 table_.data(), coulomb * output.weight, net_charge,
+                                                 totals});
+    }
+    return program.then(convolve<false>(nullptr)).then(with_view([&]<class Mesh>(const Mesh& mesh) {
+      return GatherLoads<Mesh, measures>{state_.atom_count, mesh,      sources, output,
+                                         coulomb,           totals + 1};
+    }));
+  }
+
+  bool grow() { return bricks_.grow(); }
+
+ private:
+  static std::vector<double> all_moduli(const EwaldSum& ewald) {
+    std::vector<double> moduli;
+    for (const int points : ewald.grid) {
+      const std::vector<double> axis = spline_moduli(points, ewald.order);
+      moduli.insert(moduli.end(), axis.begin(), axis.end());
+    }
+    return moduli;
+  }
+
+  std::size_t points() const { return static_cast<std::size_t>(size_.x) * size_.y * size_.z; }
+  std::size_t spectrum_size() const {
+    return points() / size_.z * Spectrum<Real, sets>{size_, nullptr}.depth();
+  }
+  int brick_count() const {
+    const Vec3i counts = brick_counts(size_);
+    return counts.x * counts.y * counts.z;
+  }
+  int expected_brick_sites() const {
+    const double per_point = state_.atom_count / static_cast<double>(points());
+    return static_cast<int>(1.4 * per_point * power<3>(brick_edge + order_ - 1)) + 32;
+  }
+
+  Spectrum<Real, sets> spectrum() const { return {size_, spectrum_.data()}; }
+  Real* grid() const { return sets == 1 ? real_grid_.data() : &spectrum_.data()->real; }
+  Influence<Real> influence() const {
+    return {size_, beta_, body_centred_, moduli_.data(), geometry_.data()};
+  }
+
+  /// Launches the kernel that `make` builds on the view for this order of splines.
+  template <class Make>
+  Program with_view(const Make& make) const {
+    const auto launch = [&]<class Order>(Order order) {
+      return Program().launch(
+          make(MeshView<Real, sets, Order>{size_, order, geometry_.data(), sites_.data(), grid()}));
+    };
+    return order_ == UsualOrder::value ? launch(UsualOrder{}) : launch(AnyOrder{order_});
+  }
+
+  /// Leaves the spectrum of the density.
+  template <class Atom>
+  Program spread(const Padded<Atom>* atoms) const {
+    return with_view([&]<class Mesh>(const Mesh& mesh) {
+             return Spread<Mesh, Atom>{state_.atom_count, mesh, atoms, bricks_.rows()};
+           })
+        .launch(FourierTransform<Real, sets>{grid(), spectrum(), true});
+  }
+
+  template <bool sums>
+  Program convolve(double* curvature) const {
+    return Program()
+        .launch(Convolve<Real, sets, sums>{spectrum().line_count(), spectrum(), table_.data(),
+                                           curvature})
+        .launch(FourierTransform<Real, sets>{grid(), spectrum(), false});
+  }
+
+  DeviceState state_;
+  Vec3i size_;
+  int order_;
+  double beta_;
+  bool body_centred_;
+  const int* atom_of_slot_;
+  Scalar<MeshGeometry<Real>> geometry_;
+  Buffer<double> moduli_;
+  Buffer<MeshSite<Real>> sites_;
+  Buffer<Real> table_;
+  Buffer<Complex<Real>> spectrum_;
+  Buffer<Real> real_grid_;
+  RowStore bricks_;
+};
+
+}  // namespace polmd
