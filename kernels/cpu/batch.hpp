@@ -125,6 +125,20 @@ POLMD_INLINE Result broadcast(const Value& value) {
   return std::bit_cast<Result>(batches);
 }
 
+/// The sum of the lanes of a vector, down to as many as `remaining`.
+template <int remaining, class Values>
+POLMD_INLINE auto fold(const Values& values) {
+  constexpr int half = sizeof(Values) / sizeof(values[0]) / 2;
+  if constexpr (2 * half <= remaining) {
+    return values;
+  } else {
+    return [&]<int... lane>(std::integer_sequence<int, lane...> /*lanes*/) {
+      return fold<remaining>(__builtin_shufflevector(values, values, lane...) +
+                             __builtin_shufflevector(values, values, (lane + half)...));
+    }(std::make_integer_sequence<int, half>{});
+  }
+}
+
 /// The sum over the lanes of a struct of batches.
 template <class Result, class Real, class Batches>
 POLMD_INLINE Result sum_lanes(const Batches& values) {
@@ -132,11 +146,9 @@ POLMD_INLINE Result sum_lanes(const Batches& values) {
   std::array<Real, batches.size()> sums{};
   POLMD_UNROLL
   for (std::size_t word = 0; word < sums.size(); ++word) {
-    const auto lanes = std::bit_cast<std::array<Real, Indices<Real>::width>>(batches[word]);
-    Real sum = 0;
-#pragma omp simd reduction(+ : sum)
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) sum += lanes[lane];
-    sums[word] = sum;
+    const auto two =
+        fold<2>(std::bit_cast<simd::Vector<Real, Indices<Real>::width>>(batches[word]));
+    sums[word] = two[0] + two[1];
   }
   return std::bit_cast<Result>(sums);
 }

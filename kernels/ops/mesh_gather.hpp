@@ -23,7 +23,7 @@ struct Potential {
   }
 };
 
-/// The sums over x and y for one z: the potential along the line through the site.
+/// The sums over x and y, for one z or a vector of them: the potential on the line through a site.
 template <class Value, int rank>
 struct LinePotential {
   Value derivatives[rank + 1][rank + 1];
@@ -32,10 +32,10 @@ struct LinePotential {
   template <class Order, class Weights, class Grid>
   POLMD_INLINE LinePotential(Order order, const Weights& x, const Weights& y, const Grid& value_at)
       : derivatives{} {
-    POLMD_UNROLL
+    POLMD_UNROLL_ON_GPU
     for (int i = 0; i < order.value; ++i) {
       Value over_y[rank + 1]{};
-      POLMD_UNROLL
+      POLMD_UNROLL_ON_GPU
       for (int j = 0; j < order.value; ++j) {
         const Value value = value_at(i, j);
         POLMD_UNROLL
@@ -50,56 +50,23 @@ struct LinePotential {
   }
 };
 
-/// The values of all sets at one grid point.
-template <class Real, int sets>
-struct alignas(sets * sizeof(Real)) GridPoint {
-  Real values[sets];
-
-  friend POLMD_INLINE GridPoint operator*(Real factor, GridPoint point) {
-    POLMD_UNROLL
-    for (Real& value : point.values) value *= factor;
-    return point;
-  }
-  POLMD_INLINE GridPoint& operator+=(const GridPoint& other) {
-    POLMD_UNROLL
-    for (int set = 0; set < sets; ++set) values[set] += other.values[set];
-    return *this;
-  }
-};
-
-/// The potential of each set at a site, or the part of it that one lane of a team reads.
+/// The potential of each set at a site, or the part of it that one lane of a team reads. Each back
+/// end has its own `read_grid(mesh, site, team, potentials)`.
 template <class Mesh, int rank>
 struct SitePotentials {
   using Real = typename Mesh::Real;
   using Weights = Splines<Real, rank, typename Mesh::Order>;
-  using Point = GridPoint<Real, Mesh::sets>;
 
   Potential<Real, rank> sets[Mesh::sets]{};
 
   template <class Team>
   POLMD_INLINE SitePotentials(const Mesh& mesh, int slot, const Team& team) {
-    const MeshSite<Real> site = mesh.sites[slot];
-    const Weights x(mesh.order, site.fraction.x);
-    const Weights y(mesh.order, site.fraction.y);
-    const Weights z(mesh.order, site.fraction.z);
-    const Point* grid = reinterpret_cast<const Point*>(mesh.grid);
-    for (int k = team.lane; k < mesh.order.value; k += Team::size) {
-      const int point = mesh.point(site, 2, k);
-      const LinePotential<Point, rank> line(mesh.order, x, y, [&](int i, int j) {
-        return grid[mesh.point(site, 0, i) * mesh.size.y * mesh.size.z +
-                    (mesh.point(site, 1, j) * mesh.size.z + point)];
-      });
-      Spline<Real, rank> weight = z[0];
-      POLMD_UNROLL
-      for (int other = 1; other < mesh.order.value; ++other) {
-        if (other == k) weight = z[other];
-      }
-      add(line, weight);
-    }
+    read_grid(mesh, mesh.sites[slot], team, *this);
   }
 
- private:
-  POLMD_INLINE void add(const LinePotential<Point, rank>& line, const Spline<Real, rank>& z) {
+  /// Adds the sum over z. `part(line_value, set, c)` weighs with the cth derivative of θ_z.
+  template <class Value, class Part>
+  POLMD_INLINE void add(const LinePotential<Value, rank>& line, const Part& part) {
     POLMD_UNROLL
     for (int set = 0; set < Mesh::sets; ++set) {
       POLMD_UNROLL
@@ -108,7 +75,7 @@ struct SitePotentials {
         for (int b = 0; a + b <= rank; ++b) {
           POLMD_UNROLL
           for (int c = 0; a + b + c <= rank; ++c) {
-            sets[set].derivatives[a][b][c] += line.derivatives[a][b].values[set] * z[c];
+            sets[set].derivatives[a][b][c] += part(line.derivatives[a][b], set, c);
           }
         }
       }

@@ -3,8 +3,10 @@
 
 #ifdef __CUDACC__
 #define POLMD_INLINE __host__ __device__ __forceinline__
+#define POLMD_OUT_OF_LINE __host__ __device__ __noinline__
 #else
 #define POLMD_INLINE __attribute__((always_inline)) inline
+#define POLMD_OUT_OF_LINE __attribute__((noinline))
 #endif
 
 // Arrays stay in GPU registers only if every loop over them is unrolled.
@@ -14,4 +16,11 @@
 #define POLMD_UNROLL
 #else
 #define POLMD_UNROLL _Pragma("GCC unroll 16")
+#endif
+
+// For a loop whose length may be known only at run time, which g++ would unroll all the same.
+#ifdef __CUDA_ARCH__
+#define POLMD_UNROLL_ON_GPU POLMD_UNROLL
+#else
+#define POLMD_UNROLL_ON_GPU
 #endif

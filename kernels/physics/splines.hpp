@@ -1,6 +1,8 @@
 // The cardinal B-splines of smooth particle-mesh Ewald, J. Chem. Phys. 103, 8577 (1995).
 #pragma once
 
+#include <type_traits>
+
 #include "physics/multipole.hpp"
 
 namespace polmd {
@@ -32,17 +34,16 @@ struct Splines {
   /// The nth derivative of M_p is the nth difference of M_(p−n), so each derivative follows the
   /// recurrence in order for a while and takes differences from then on.
   POLMD_INLINE Splines(Order order, T fraction) {
-    POLMD_UNROLL
-    for (int n = 0; n <= rank; ++n) {
-      points[0][n] = n < order.value ? 1 : 0;
+    if constexpr (std::is_same_v<Order, AnyOrder>) {
+      fill_any(order.value, fraction);
+    } else {
       POLMD_UNROLL
-      for (int size = 2; size <= order.value; ++size) {
+      for (int n = 0; n <= rank; ++n) {
+        points[0][n] = 1;
         POLMD_UNROLL
-        for (int k = size - 1; k >= 0; --k) {
-          const T left = k > 0 ? points[k - 1][n] : 0;
-          const T right = k < size - 1 ? points[k][n] : 0;
-          points[k][n] =
-              size > order.value - n ? left - right : raise(size, k, fraction, left, right);
+        for (int size = 2; size <= Order::value; ++size) {
+          POLMD_UNROLL
+          for (int k = size - 1; k >= 0; --k) lengthen(n, size, k, Order::value, fraction);
         }
       }
     }
@@ -51,11 +52,24 @@ struct Splines {
   POLMD_INLINE const Spline<T, rank>& operator[](int point) const { return points[point]; }
 
  private:
-  POLMD_INLINE static T raise(int size, int k, T fraction, T left, T right) {
-    const T scale = T(1) / T(size - 1);
+  /// The same loops, rolled up.
+  POLMD_OUT_OF_LINE void fill_any(int order, T fraction) {
+    for (int n = 0; n <= rank; ++n) {
+      points[0][n] = n < order ? 1 : 0;
+      for (int size = 2; size <= order; ++size) {
+        for (int k = size - 1; k >= 0; --k) lengthen(n, size, k, order, fraction);
+      }
+    }
+  }
+
+  /// Point k of the nth derivative, as it grows to `size` points.
+  POLMD_INLINE void lengthen(int n, int size, int k, int order, T fraction) {
+    const T left = k > 0 ? points[k - 1][n] : 0;
+    const T right = k < size - 1 ? points[k][n] : 0;
     const T rising = (fraction + T(size - 1 - k)) * left;
     const T falling = (T(k + 1) - fraction) * right;
-    return scale * (k == 0 ? falling : k == size - 1 ? rising : rising + falling);
+    const T sum = k == 0 ? falling : k == size - 1 ? rising : rising + falling;
+    points[k][n] = size > order - n ? left - right : T(1) / T(size - 1) * sum;
   }
 };
 
@@ -79,10 +93,10 @@ POLMD_INLINE Spline<T, 2> along_line(const Multipole<T>& multipole, const Spline
            dipole[1] + T(2) * (q.xz * (x[1] * y[0]) + q.yz * (x[0] * y[1])), q.zz * plain}};
 }
 
-/// The value at one point of such a line.
-template <class T, int line_rank, int rank>
-POLMD_INLINE T at_point(const Spline<T, line_rank>& line, const Spline<T, rank>& z) {
-  T value = line[0] * z[0];
+/// The value at one point of such a line, or at a vector of points.
+template <class T, int line_rank, class Weight, int rank>
+POLMD_INLINE Weight at_point(const Spline<T, line_rank>& line, const Spline<Weight, rank>& z) {
+  Weight value = line[0] * z[0];
   POLMD_UNROLL
   for (int n = 1; n <= line_rank; ++n) value += line[n] * z[n];
   return value;

@@ -68,7 +68,7 @@ class ScaleFactors {
 template <class Scales>
 class ScaledPairsBuilder {
  public:
-  explicit ScaledPairsBuilder(const Scales& unscaled) : pairs_{{0}, {}, {}, {unscaled}} {}
+  explicit ScaledPairsBuilder(const Scales& unscaled) : pairs_{{{0}, {}, {}}, {unscaled}} {}
 
   /// A pair that turns out not to be scaled is left out.
   void add(int partner, const Scales& scales) {
