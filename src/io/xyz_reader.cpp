@@ -110,10 +110,12 @@ std::optional<Token> FrameReader::peek_line() {
     return take_line(rest);
   };
   if (ahead_) return line_at(*ahead_);
-  while (std::getline(*stream_, buffer_)) {
+  while (unread_ > 0 || std::getline(*stream_, buffer_)) {
+    Token rest{nullptr, buffer_};
+    if (unread_ > 0) rest.text.remove_prefix(buffer_.size() - unread_);
     const std::size_t start = text.size();
-    std::erase(buffer_, '\r');
-    text.append(buffer_).push_back('\n');
+    text.append(take_line(rest).text).push_back('\n');
+    unread_ = rest.text.size();
     ++lines_read_;
     if (const Token line = line_at(start); has_content(line)) {
       ahead_ = start;

@@ -44,7 +44,8 @@ class FrameReader {
 
   std::unique_ptr<std::istream> stream_;
   std::unique_ptr<Source> source_;  ///< the lines of the current frame, and perhaps one more
-  std::string buffer_;
+  std::string buffer_;      ///< up to a line feed, so several lines if they end in carriage returns
+  std::size_t unread_ = 0;  ///< bytes at the end of `buffer_`
   std::optional<std::size_t> ahead_;  ///< where in `source_` a line starts that is not yet used
   long lines_read_ = 0;
   bool has_box_ = false;

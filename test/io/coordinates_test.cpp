@@ -58,7 +58,7 @@ TEST_CASE("coordinates give the same frame however they were saved", "[io]") {
       water,
       "\xEF\xBB\xBF\r\n3\tone water\r\n30\r\n\r\n1\tO\t.5\t-1000.25\t0\t1\t3\t2\r\n# note\r\n"
       "2 H 1.4572 -1.00025D+03 0 2\r\n3 H 0.260012 -999.323373 0 2 0 0",
-      "3 one water\n3e1 0 0\n10,O,0.5,-1000.25,0,1\n30, H, 1.4572, -1000.25, 0, 2, 10 ! x\n"
+      "3 one water\r3e1 0 0\r10,O,0.5,-1000.25,0,1\n30, H, 1.4572, -1000.25, 0, 2, 10 ! x\n"
       "20 H 0.260012 -999.323373 0 2 10 10 HOH 1\n\x1A",
   }));
   const Frame frame = frames_of(text).at(0);
