@@ -65,10 +65,8 @@ target_compile_definitions(polmd PUBLIC POLMD_VERSION="${PROJECT_VERSION}"
 add_dependencies(polmd back_ends)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
-if(EXISTS ${PROJECT_SOURCE_DIR}/src/forces/evaluator.cpp)
-  add_executable(engine ${cli_sources})
-  target_link_libraries(engine PRIVATE polmd CLI11::CLI11)
-endif()
+add_executable(engine ${cli_sources})
+target_link_libraries(engine PRIVATE polmd CLI11::CLI11)
 
 if(POLMD_TESTS)
   enable_testing()

@@ -7,9 +7,7 @@ target_include_directories(tests PRIVATE .)
 target_link_libraries(tests PRIVATE polmd Catch2::Catch2)
 # The time goes into the engine, not into the tests' own code, which compiles faster this way.
 target_compile_options(tests PRIVATE -O0)
-if(TARGET engine)
-  add_dependencies(tests engine)
-endif()
+add_dependencies(tests engine)
 
 function(register_tests label selection)
   catch_discover_tests(tests TEST_SPEC ${selection} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

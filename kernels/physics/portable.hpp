@@ -4,6 +4,9 @@
 #ifdef __CUDACC__
 #define POLMD_INLINE __host__ __device__ __forceinline__
 #define POLMD_OUT_OF_LINE __host__ __device__ __noinline__
+#elif defined(__SANITIZE_ADDRESS__)  // with forced inlining, one file takes minutes to instrument
+#define POLMD_INLINE inline
+#define POLMD_OUT_OF_LINE
 #else
 #define POLMD_INLINE __attribute__((always_inline)) inline
 #define POLMD_OUT_OF_LINE __attribute__((noinline))
