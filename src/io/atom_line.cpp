@@ -18,7 +18,7 @@ LineWords::LineWords(const Token& line)
 
 Token LineWords::cut(Token word, std::size_t length) {
   word.text = word.text.substr(0, length);
-  rest_.text = {word.end().text.data(), rest_.end().text.data()};
+  rest_ = word.end().through(rest_);
   return word;
 }
 

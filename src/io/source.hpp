@@ -25,6 +25,10 @@ struct Token {
   std::string place() const;
   /// The empty token just after this one: where something is missing.
   Token end() const { return {source, text.substr(text.size())}; }
+  /// From the start of this token to the end of a later one.
+  Token through(const Token& last) const { return {source, {text.begin(), last.text.end()}}; }
+  /// The character before this token, which must not start its source.
+  char preceding() const { return *(text.begin() - 1); }
 };
 
 /// Control characters count as blanks: tabs, line ends and the end-of-file mark of DOS.

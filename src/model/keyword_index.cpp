@@ -96,9 +96,8 @@ const KeywordName* nearest_keyword(std::string_view word) {
   if (nearest != nullptr) return nearest;
 
   // A keyword with something stuck to it, as in "vdw-cutoff9.0".
-  const auto end =
-      std::ranges::find_if(word, [](char c) { return !is_letter(c) && c != '-' && c != '_'; });
-  return find_keyword({word.begin(), end});
+  const auto ends = [](char c) { return !is_letter(c) && c != '-' && c != '_'; };
+  return find_keyword({word.begin(), std::ranges::find_if(word, ends)});
 }
 
 std::vector<Choice> choices_of(const Keyword& keyword) {

@@ -143,7 +143,7 @@ void Keywords::check(Use use) const {
   const bool moves = use == Use::minimization || use == Use::dynamics;
   for (const KeywordName& entry : keyword_names()) {
     const Keyword& keyword = *entry.keyword;
-    if (keyword.use != use && !(moves && keyword.use == Use::motion)) continue;
+    if (keyword.use != use && (!moves || keyword.use != Use::motion)) continue;
     const auto lines = records(entry.name());
     if (keyword.support == Support::refused && !lines.empty()) refuse_keyword(entry, lines.back());
     if (keyword.support != Support::built) continue;

@@ -20,12 +20,13 @@ struct LackingTerm {
   int AtomType::* index = &AtomType::atom_class;
 };
 
-/// Whether a chain of bonds leads on from `atom`, away from `previous`, through these indices.
-bool starts_chain(int atom, int previous, std::span<const int> indices, int AtomType::* index,
+/// Whether a chain of bonds leads on from `start`, away from `previous`, through these indices.
+bool starts_chain(int start, int previous, std::span<const int> indices, int AtomType::* index,
                   const Topology& topology) {
-  if (topology.atom(atom).*index != indices.front()) return false;
-  return indices.size() == 1 || std::ranges::any_of(topology.neighbors(atom), [&](int next) {
-           return next != previous && starts_chain(next, atom, indices.subspan(1), index, topology);
+  if (topology.atom(start).*index != indices.front()) return false;
+  return indices.size() == 1 || std::ranges::any_of(topology.neighbors(start), [&](int next) {
+           return next != previous &&
+                  starts_chain(next, start, indices.subspan(1), index, topology);
          });
 }
 
@@ -46,8 +47,8 @@ std::optional<int> find_user(std::span<const int> indices, const LackingTerm& te
 void refuse_if_used(const LackingTerm& term, const Keywords& keywords, const Topology& topology) {
   std::map<std::vector<int>, const Record*> last_records;
   for (const Record& record : keywords.records(term.record)) {
-    std::vector<int> indices;
-    for (std::size_t i = 0; i < term.chain_length; ++i) indices.push_back(record.integer(i));
+    std::vector<int> indices(term.chain_length);
+    for (std::size_t i = 0; i < term.chain_length; ++i) indices[i] = record.integer(i);
     last_records[indices] = &record;
   }
   for (const auto& [indices, record] : last_records) {

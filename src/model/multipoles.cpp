@@ -50,28 +50,31 @@ Definition parse_definition(const Record& record) {
 /// The ways in which a record can fit an atom, in the order in which they are tried.
 enum class Fit : std::uint8_t { all_bonded, through_z, z_only, no_frame };
 
+/// The lowest atom of a type that can give the x or y axis of `frame` so far; −1 if there is none.
+int find_axis_atom(int type, Fit fit, const LocalFrame& frame, int atom, const Topology& topology) {
+  const auto bonded = topology.neighbors(atom);
+  for (const int other : fit == Fit::all_bonded ? bonded : topology.neighbors(frame.z)) {
+    const bool taken = other == atom || other == frame.z || other == frame.x;
+    if (taken || topology.atom(other).type != type) continue;
+    if (fit == Fit::all_bonded || !std::ranges::binary_search(bonded, other)) return other;
+  }
+  return -1;
+}
+
 std::optional<LocalFrame> try_fit(Fit fit, const Definition& definition, int atom,
                                   const Topology& topology) {
-  const bool has_x = definition.x != 0;
   if (fit == Fit::no_frame) return definition.z == 0 ? std::optional(LocalFrame{}) : std::nullopt;
-  if (definition.z == 0 || has_x == (fit == Fit::z_only)) return {};
+  if (definition.z == 0 || (definition.x == 0) != (fit == Fit::z_only)) return {};
 
-  const auto bonded = topology.neighbors(atom);
-  for (const int z : bonded) {
+  for (const int z : topology.neighbors(atom)) {
     if (topology.atom(z).type != definition.z) continue;
-    if (!has_x) return LocalFrame{definition.kind, z};
-    const auto lowest_of_type = [&](int type, int taken) {
-      for (const int other : fit == Fit::all_bonded ? bonded : topology.neighbors(z)) {
-        if (topology.atom(other).type != type || other == z || other == atom || other == taken) {
-          continue;
-        }
-        if (fit == Fit::all_bonded || !std::ranges::binary_search(bonded, other)) return other;
-      }
-      return -1;
-    };
-    const int x = lowest_of_type(definition.x, -1);
-    const int y = definition.y != 0 ? lowest_of_type(definition.y, x) : -1;
-    if (x >= 0 && (y >= 0 || definition.y == 0)) return LocalFrame{definition.kind, z, x, y};
+    LocalFrame frame{definition.kind, z};
+    if (definition.x == 0) return frame;
+    frame.x = find_axis_atom(definition.x, fit, frame, atom, topology);
+    if (frame.x < 0) continue;
+    if (definition.y == 0) return frame;
+    frame.y = find_axis_atom(definition.y, fit, frame, atom, topology);
+    if (frame.y >= 0) return frame;
   }
   return {};
 }

@@ -68,9 +68,9 @@ std::vector<std::vector<double>> damping_of_types(const Keywords& keywords,
 
 /// Bonded atoms are in one group if the record of each lists the type of the other.
 Components find_groups(const Topology& topology, std::span<const Definition> types) {
-  const auto lists = [&](int atom, int other) {
-    return std::ranges::count(types[topology.type_index[atom]].group_types,
-                              topology.atom(other).type) > 0;
+  const auto lists = [&](int owner, int listed) {
+    return std::ranges::count(types[topology.type_index[owner]].group_types,
+                              topology.atom(listed).type) > 0;
   };
   IndexRows joined;
   for (int atom = 0; atom < topology.atom_count(); ++atom) {

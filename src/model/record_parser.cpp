@@ -29,9 +29,8 @@ std::optional<Token> take_field(Token& rest, bool free_text = false) {
     text.remove_prefix(close + 1);
     return field;
   }
-  const auto* const end = std::ranges::find_if(
-      text, [&](char c) { return parts(c) || (!free_text && starts_comment(c)); });
-  const Token field{rest.source, {text.begin(), end}};
+  const auto ends = [&](char c) { return parts(c) || (!free_text && starts_comment(c)); };
+  const Token field{rest.source, {text.begin(), std::ranges::find_if(text, ends)}};
   text.remove_prefix(field.text.size());
   return field;
 }
@@ -82,8 +81,10 @@ void refuse_decimal_commas(const Record& record) {
   std::size_t commas = 0;
   std::size_t first = 0;
   for (std::size_t i = record.size(); i-- > 1;) {
-    if (record.fields[i].text.data() != record.fields[i - 1].end().text.data() + 1) continue;
-    if (record.fields[i].text.data()[-1] != ',') continue;
+    const Token& field = record.fields[i];
+    const std::size_t gap =
+        record.fields[i - 1].end().through(field).text.size() - field.text.size();
+    if (gap != 1 || field.preceding() != ',') continue;
     ++commas;
     first = i - 1;
   }
@@ -199,7 +200,7 @@ class Parser {
     if (!second || !is_word(*second)) return;
     const KeywordName* meant = find_keyword(fmt::format("{}-{}", word.text, second->text));
     if (meant != nullptr && meant->keyword->support != Support::no_effect) {
-      throw misspelling({word.source, {word.text.data(), second->end().text.data()}}, *meant);
+      throw misspelling(word.through(*second), *meant);
     }
   }
 

@@ -20,7 +20,7 @@ AtomType parse_atom_type(const Record& record, int type) {
   if (atom.atom_class == 0) atom.atom_class = type;
   atom.symbol = record.field(next++).text;
   const auto is_description = [](const Token& field) {
-    return field.text.data()[-1] == '"' || !parse_real(field.text);
+    return field.preceding() == '"' || !parse_real(field.text);
   };
   while (is_description(record.field(next))) {
     atom.description.append(atom.description.empty() ? "" : " ").append(record.field(next++).text);
