@@ -22,8 +22,8 @@ using Surface = std::function<std::optional<SurfacePoint>(AtomVectors positions)
 inline constexpr double longest_step = 0.3;
 
 /// Looks along `direction`, first at its full length, for a point that meets the strong Wolfe
-/// conditions. Where energies differ by no more than noise, the slopes alone decide. Empty if no
-/// better point is found.
+/// conditions. For short moves the slopes alone decide. Failing that, it returns the furthest point
+/// at which the energy still fell, if there was one.
 std::optional<SurfacePoint> search_line(const Surface& surface, const SurfacePoint& start,
                                         const AtomVectors& direction);
 

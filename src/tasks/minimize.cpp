@@ -31,7 +31,7 @@ class ProgressWatch {
   }
 
  private:
-  static constexpr int patience = 50;  // iterations
+  static constexpr int patience = 200;  // iterations
 
   double energy_ = std::numeric_limits<double>::infinity();
   double gradient_ = std::numeric_limits<double>::infinity();
@@ -41,9 +41,14 @@ class ProgressWatch {
 System system_for(Stage stage, System system, double rms_goal) {
   if (stage == Stage::overlaps) system.electrostatics.reset();
   if (system.electrostatics && system.electrostatics->polarization) {
-    double& tolerance = system.electrostatics->polarization->tolerance;
-    tolerance = std::min(
-        tolerance, std::max(dipole_tolerance_per_gradient * rms_goal, least_dipole_tolerance));
+    Polarization& dipoles = *system.electrostatics->polarization;
+    const double needed =
+        std::max(dipole_tolerance_per_gradient * rms_goal, least_dipole_tolerance);
+    if (needed < dipoles.tolerance) {
+      dipoles.tolerance = needed;
+      // POLAR-ITER was chosen for the user's own tolerance.
+      dipoles.iteration_limit = std::max(dipoles.iteration_limit, Polarization{}.iteration_limit);
+    }
   }
   return system;
 }

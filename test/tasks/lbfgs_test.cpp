@@ -1,5 +1,7 @@
 #include "tasks/lbfgs.hpp"
 
+#include <cmath>
+
 #include "support/catch.hpp"
 
 namespace polmd {
@@ -54,15 +56,17 @@ TEST_CASE("A trial step without an energy is shortened", "[lbfgs]") {
   CHECK_THAT(point->positions[0].x, WithinAbs(0.05, 0.045));
 }
 
-TEST_CASE("L-BFGS stops at a step in the energy", "[lbfgs]") {
-  const Surface ramp = [](const AtomVectors& positions) {
-    const double x = positions[0].x;
-    return SurfacePoint{positions, x < 1 ? -x : 10 - x, {{-1, 0, 0}}};
-  };
-  Lbfgs lbfgs(ramp, *ramp({{0, 0, 0}}));
-  int moves = 0;
-  while (lbfgs.advance()) REQUIRE(++moves < 20);
-  CHECK_THAT(lbfgs.point().energy, WithinAbs(-1, 1e-4));
+TEST_CASE("L-BFGS crosses the jumps of a cutoff", "[lbfgs]") {
+  CHECK(miss_on([](const AtomVectors& positions) {
+          SurfacePoint point = valley(positions);
+          point.energy += 10 * std::floor(3 * positions[0].x + 0.5);
+          return point;
+        }) < 1e-8);
+}
+
+TEST_CASE("L-BFGS gives up where every trial fails", "[lbfgs]") {
+  Lbfgs lbfgs([](const AtomVectors&) { return std::nullopt; }, valley({{0, 0, 0}}));
+  CHECK_FALSE(lbfgs.advance());
 }
 
 }  // namespace polmd
