@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -29,12 +30,17 @@ fs::path expand_home(std::string_view name) {
                                                    : fs::path(name);
 }
 
-fs::path find_named_file(const Record& line, const fs::path& key_file) {
-  const fs::path name = expand_home(line.field(0).text);
+std::optional<fs::path> locate(const fs::path& name, const fs::path& key_file) {
   for (const fs::path& folder : {fs::path(), key_file.parent_path(), shipped_parameters()}) {
     fs::path path = complete_name(folder / name, ".prm");
     if (is_file(path)) return path;
   }
+  return std::nullopt;
+}
+
+fs::path find_named_file(const Record& line, const fs::path& key_file) {
+  const fs::path name = expand_home(line.field(0).text);
+  if (const auto path = locate(name, key_file)) return *path;
   throw line.error_at(0, fmt::format("cannot find the file {}", name.string()),
                       line.size() > 1
                           ? "put a name that holds blanks in quotes"
@@ -69,7 +75,7 @@ std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywor
     if (std::ranges::none_of(found, same)) found.push_back(path);
   };
   std::ranges::for_each(unnamed_files(files.coordinates, ".prm"), add);
-  for (const fs::path& name : files.parameters) add(complete_name(name, ".prm"));
+  for (const fs::path& name : files.parameters) add(locate(name, files.key).value_or(name));
   for (const Record& line : lines) add(find_named_file(line, files.key));
   return found;
 }
