@@ -20,14 +20,14 @@ struct LackingTerm {
   int AtomType::* index = &AtomType::atom_class;
 };
 
-/// Whether a chain of bonds leads on from `start`, away from `previous`, through these indices.
-bool starts_chain(int start, int previous, std::span<const int> indices, int AtomType::* index,
+/// Whether a chain of bonds leads on from `tip`, away from `behind`, through these indices.
+bool starts_chain(int tip, int behind, std::span<const int> indices, int AtomType::* index,
                   const Topology& topology) {
-  if (topology.atom(start).*index != indices.front()) return false;
-  return indices.size() == 1 || std::ranges::any_of(topology.neighbors(start), [&](int next) {
-           return next != previous &&
-                  starts_chain(next, start, indices.subspan(1), index, topology);
-         });
+  if (topology.atom(tip).*index != indices.front()) return false;
+  const auto leads_on = [&, passed = tip](int next) {
+    return next != behind && starts_chain(next, passed, indices.subspan(1), index, topology);
+  };
+  return indices.size() == 1 || std::ranges::any_of(topology.neighbors(tip), leads_on);
 }
 
 /// An atom on which a record with these indices acts.
