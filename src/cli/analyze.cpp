@@ -128,10 +128,10 @@ Command analyze_command() {
           .summary = "Energy terms, moments and virial of every frame",
           .answers =
               "[LETTERS]\n"
-              "E  total energy and its terms (the default)\n"
-              "M  charge, dipole, quadrupole and inertia\n"
-              "V  virial and pressure",
-          .example = "  engine analyze system.arc params.key E,M",
+              "E: total energy and its terms (the default)\n"
+              "M: charge, dipole, quadrupole and inertia\n"
+              "V: virial and pressure",
+          .example = "engine analyze system.arc params.key E,M",
           .options = {},
           .run = analyze};
 }

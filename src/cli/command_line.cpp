@@ -11,10 +11,10 @@ namespace polmd::cli {
 namespace {
 
 constexpr auto hardware_options = std::to_array<Option>({
-    {"--device", "auto|cpu|gpu[:N]", "auto takes a GPU if the work is large enough to gain"},
-    {"--precision", "double|mixed", "mixed does pair and grid arithmetic in single precision"},
-    {"--threads", "N", "on the CPU; default OPENMP-THREADS, else OMP_NUM_THREADS"},
-    {"--no-graphs", "", "launch GPU kernels one by one, for debuggers and sanitizers"},
+    {"--device", "auto|cpu|gpu[:N]", "With auto, a GPU if the work is large enough to gain"},
+    {"--precision", "double|mixed", "Mixed does pair and grid arithmetic in single precision"},
+    {"--threads", "N", "On the CPU; default OPENMP-THREADS, else OMP_NUM_THREADS"},
+    {"--no-graphs", "", "Launch GPU kernels one by one, for debuggers and sanitizers"},
 });
 
 void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
@@ -38,10 +38,10 @@ void add_files(CLI::App& app, const Command& command, Arguments& arguments) {
       ->type_name("");
   app.add_option_function<std::string>(
          "-k,--key", [&arguments](const std::string& name) { arguments.key = name; },
-         "key file; default BASE.key, else tinker.key, beside the coordinates")
+         "Key file; default BASE.key, else tinker.key, beside the coordinates")
       ->type_name("FILE");
   app.add_option("-p,--parameters", arguments.parameter_files,
-                 "parameter file, besides any that the key file names")
+                 "Parameter file, besides any that the key file names")
       ->type_name("FILE")
       ->allow_extra_args(false);
 }
@@ -76,7 +76,7 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
   program.set_version_flag("--version", "polmd " POLMD_VERSION);
   program.require_subcommand(0, 1);
   program.footer(
-      "Example:\n  engine dynamic system.xyz params.key\n\n"
+      "Example:\nengine dynamic system.xyz params.key\n\n"
       "`engine SUBCOMMAND --help` describes one subcommand.");
   for (const Command& command : commands) add_command(program, command, invocation);
 

@@ -44,7 +44,7 @@ Command info_command() {
   return {.name = "info",
           .summary = "This build, and the processor and GPUs that it can use",
           .answers = "",
-          .example = "  engine info",
+          .example = "engine info",
           .options = {},
           .reads_system = false,
           .run = info};

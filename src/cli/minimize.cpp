@@ -148,8 +148,8 @@ Command minimize_command() {
           .summary = "Energy minimization by L-BFGS; writes the next version of BASE.xyz",
           .answers =
               "[RMS]\n"
-              "RMS  the gradient per atom to reach, in kcal/mol/Angstrom; default 0.01",
-          .example = "  engine minimize system.xyz params.key 0.1",
+              "RMS: the gradient per atom to reach, in kcal/mol/Angstrom; default 0.01",
+          .example = "engine minimize system.xyz params.key 0.1",
           .options = {},
           .run = run_minimization};
 }

@@ -88,9 +88,9 @@ Command testgrad_command() {
           .summary = "Analytical against numerical gradient, for every frame",
           .answers =
               "[ANALYTICAL [NUMERICAL [STEP]]]\n"
-              "ANALYTICAL, NUMERICAL  Y (the default) or N\n"
-              "STEP  of the central differences, in Angstroms; default 1e-5",
-          .example = "  engine testgrad system.xyz params.key Y N",
+              "ANALYTICAL, NUMERICAL: Y (the default) or N\n"
+              "STEP: of the central differences, in Angstroms; default 1e-5",
+          .example = "engine testgrad system.xyz params.key Y N",
           .options = {},
           .run = testgrad};
 }

@@ -44,7 +44,7 @@ Command testvir_command() {
   return {.name = "testvir",
           .summary = "Analytical against numerical virial, for every frame",
           .answers = "",
-          .example = "  engine testvir system.xyz params.key",
+          .example = "engine testvir system.xyz params.key",
           .options = {},
           .run = testvir};
 }
