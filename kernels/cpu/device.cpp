@@ -56,8 +56,7 @@ class CpuDevice final : public Device {
       const auto start = std::chrono::steady_clock::now();
       launcher({});
       const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-      profile_[stage].seconds += elapsed.count();
-      ++profile_[stage].launches;
+      profile_[stage].add(elapsed.count());
     };
   }
 

@@ -27,6 +27,11 @@ struct DeviceSettings {
 struct StageTime {
   double seconds = 0;
   std::int64_t launches = 0;
+
+  void add(double launch_seconds) {
+    seconds += launch_seconds;
+    ++launches;
+  }
 };
 using Profile = std::map<std::string, StageTime>;
 

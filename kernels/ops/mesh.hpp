@@ -98,7 +98,9 @@ struct PlaceOnMesh {
   Rows bricks;  ///< filled on the GPU alone, with two words for each site
   Status* status;
 
-  POLMD_INLINE void operator()(int slot) const {
+  POLMD_INLINE void operator()(int slot) const { sites[slot] = site(slot); }
+
+  POLMD_INLINE MeshSite<Real> site(int slot) const {
     const Vec3d fraction = geometry->reciprocal * positions[atom_of_slot[slot]];
     MeshSite<Real> site{};
     POLMD_UNROLL
@@ -109,7 +111,7 @@ struct PlaceOnMesh {
       site.fraction[axis] = static_cast<Real>(coordinate - below);
       site.packed_origin |= (below + 1 - order + size[axis]) % size[axis] << site.bits * axis;
     }
-    sites[slot] = site;
+    return site;
   }
 };
 

@@ -1,0 +1,12 @@
+find_package(CUDAToolkit REQUIRED)
+
+# Source properties hold for one directory, so the CPU back ends still see the catalog as C++.
+set_source_files_properties(${catalog_sources} PROPERTIES LANGUAGE CUDA)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cu)
+add_back_end(polmd-cuda ${sources})
+set_target_properties(polmd-cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY Static)
+# The float flags keep division, square roots and denormals from costing a branch in pair loops.
+target_compile_options(polmd-cuda PRIVATE --expt-relaxed-constexpr --ftz=true --prec-div=false
+                                          --prec-sqrt=false -lineinfo)
+target_link_libraries(polmd-cuda PRIVATE CUDA::cufft)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <map>
+#include <memory>
+
+#include "cuda/check.hpp"
+#include "device/device.hpp"
+#include "device/kernel_table.hpp"
+
+namespace polmd {
+
+struct Backend {
+  Device& device;
+  int multiprocessors;
+  /// By grid size and type. Launches that share a plan never overlap.
+  std::map<std::array<int, 4>, std::shared_ptr<cufftHandle>> fourier_plans;
+};
+
+/// Tells a conditional node of a graph the value of its flag.
+struct Condition {
+  cudaGraphConditionalHandle handle = 0;
+  const int* flag = nullptr;  ///< null if there is nothing to tell
+
+  __device__ void signal() const {
+    if (flag != nullptr) cudaGraphSetConditional(handle, *flag != 0 ? 1 : 0);
+  }
+};
+
+struct Queue {
+  cudaStream_t stream;
+  /// Of the node that comes next. A launch that ends in one thread takes it, which saves a kernel.
+  mutable Condition condition{};
+};
+
+constexpr int blocks_for(long long threads, int block_size) {
+  return static_cast<int>(std::max(1LL, (threads + block_size - 1) / block_size));
+}
+
+template <class... Parameters, class... Arguments>
+void launch(void (*function)(Parameters...), int blocks, int block_size, const Queue& queue,
+            const Arguments&... arguments) {
+  function<<<blocks, block_size, 0, queue.stream>>>(arguments...);
+  check(cudaGetLastError(), "launch a kernel");
+}
+
+}  // namespace polmd

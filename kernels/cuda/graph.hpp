@@ -1,0 +1,17 @@
+#pragma once
+
+#include <memory>
+
+#include "cuda/backend.hpp"
+#include "device/device.hpp"
+
+namespace polmd {
+
+/// A program as one CUDA graph, whose loops and conditions the GPU decides by itself.
+std::unique_ptr<Executable> make_graph(const Program& program, const KernelTable& kernels,
+                                       Backend& backend, cudaStream_t stream);
+
+/// A stream that does not wait for the default one. Lower priorities are more urgent.
+Shared<cudaStream_t> make_stream(int priority);
+
+}  // namespace polmd

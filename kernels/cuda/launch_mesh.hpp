@@ -1,0 +1,269 @@
+// Spreads onto the mesh and reads from it on the GPU.
+//
+// A block owns one brick of the grid. It sums the sites that reach the brick in shared memory, in
+// fixed point, so their order does not matter, and then writes each of its points once.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "cuda/launch.hpp"
+#include "ops/mesh_gather.hpp"
+
+namespace polmd {
+
+/// A site in the row of a brick.
+struct alignas(8) BrickEntry {
+  int slot;
+  char4 offset;  ///< of the site's first grid point from the brick's
+};
+
+/// Places each site, and adds it to the row of every brick that it reaches.
+template <class Real>
+struct SortIntoBricks {
+  static constexpr const char* stage = PlaceOnMesh<Real>::stage;
+  static constexpr int team_size = 8;
+  int count;
+  PlaceOnMesh<Real> place;
+
+  template <class Team>
+  __device__ void operator()(int slot, const Team& team) const {
+    const MeshSite<Real> site = place.site(slot);
+    if (team.lane == 0) place.sites[slot] = site;
+    // The lanes take turns along each axis, so that their atomics are in flight together.
+    for_visits(site, 0, team.lane & 1, [&](int x, int x_offset) {
+      for_visits(site, 1, team.lane >> 1 & 1, [&](int y, int y_offset) {
+        for_visits(site, 2, team.lane >> 2, [&](int z, int z_offset) {
+          const Vec3i counts = brick_counts(place.size);
+          add((x * counts.y + y) * counts.z + z, {slot, make_char4(x_offset, y_offset, z_offset, 0)});
+        });
+      });
+    });
+  }
+
+ private:
+  /// Every other brick that the site's points pass through along an axis.
+  template <class Visit>
+  __device__ void for_visits(const MeshSite<Real>& site, int axis, int parity, const Visit& visit) const {
+    int point = site.origin(axis);
+    for (int passed = 0, turn = 0; passed < place.order; ++turn) {
+      if (turn % 2 == parity) visit(point / brick_edge, point % brick_edge - passed);
+      const int end = min((point / brick_edge + 1) * brick_edge, place.size[axis]);
+      passed += end - point;
+      point = end == place.size[axis] ? 0 : end;
+    }
+  }
+
+  __device__ void add(int brick, const BrickEntry& entry) const {
+    const Rows& rows = place.bricks;
+    const int end = atomicAdd(rows.lengths + brick, 2) + 2;
+    if (end <= rows.capacity) {
+      *reinterpret_cast<BrickEntry*>(rows[brick] + end - 2) = entry;
+    } else {
+      raise_to(rows.longest, end);
+      place.status->raise(Fault::list_full);
+    }
+  }
+};
+
+template <class Real>
+Launcher make_launcher(const PlaceOnMesh<Real>& kernel, Backend& backend) {
+  return [kernel, sort = make_launcher(SortIntoBricks<Real>{kernel.count, kernel}, backend)](const Queue& queue) {
+    const Vec3i counts = brick_counts(kernel.size);
+    check(cudaMemsetAsync(kernel.bricks.lengths, 0, sizeof(int) * counts.x * counts.y * counts.z, queue.stream),
+          "clear the rows of the mesh");
+    sort(queue);
+  };
+}
+
+template <class Mesh, class Atom>
+struct BrickSpreader {
+  using Real = typename Mesh::Real;
+  using Values = typename Spread<Mesh, Atom>::Values;
+  using Fixed = std::conditional_t<std::is_same_v<Real, float>, int, unsigned long long>;
+  static constexpr int threads = 256;
+  // With these strides the 5 × 5 lines of a site fall in different banks.
+  static constexpr int x_stride = 13;
+  static constexpr int z_stride = brick_edge * x_stride + 1;
+  static constexpr int tile_size = brick_edge * z_stride;
+
+  struct alignas(2 * sizeof(Real)) Weight : Spline<Real, Values::rank> {};
+  struct alignas(16) Header {
+    Values values;
+    char4 offset;
+  };
+  struct Staged {
+    Header header;
+    Weight weights[3][Mesh::Order::capacity];
+  };
+  static constexpr int stage_size = std::min<int>(threads, (sizeof(Real) == 4 ? 40960 : 32768) / sizeof(Staged));
+
+  struct Largest {
+    float value = 1e-25F;
+    __device__ void merge(const Largest& other) { value = fmaxf(value, other.value); }
+  };
+
+  Fixed tile[Mesh::sets][tile_size];
+  Staged staged[stage_size];
+  Real bound;  ///< on the magnitude of any point
+
+  __device__ __forceinline__ void run(const Spread<Mesh, Atom>& kernel) {
+    const auto* entries = reinterpret_cast<const BrickEntry*>(kernel.bricks[blockIdx.x]);
+    const int count = min(kernel.bricks.lengths[blockIdx.x], kernel.bricks.capacity) / 2;
+    Largest largest;
+    for (int index = threadIdx.x; index < count; index += threads) {
+      const Values values = kernel.values(entries[index].slot);
+      largest.merge({static_cast<float>(max(magnitude(values.mean), magnitude(values.difference)))});
+    }
+    for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads) tile[0][index] = 0;
+    largest = merge_block<threads>(largest);
+    // Three weights of the usual order, or their derivatives, multiply to less than a quarter.
+    constexpr Real peak = std::is_same_v<typename Mesh::Order, UsualOrder> ? 0.25 : 1;
+    if (threadIdx.x == 0) bound = peak * largest.value * max(count, 1);
+    __syncthreads();
+
+    constexpr Real full_scale = 0.99 * (1ULL << (8 * sizeof(Fixed) - 1));
+    for (int first = 0; first < count; first += stage_size) {
+      const int size = min(count - first, stage_size);
+      if (threadIdx.x < size) stage(kernel, entries[first + threadIdx.x], full_scale / bound);
+      __syncthreads();
+      for (int index = threadIdx.x / warp_size; index < size; index += threads / warp_size) {
+        add(kernel.mesh.order, staged[index]);
+      }
+      __syncthreads();
+    }
+    write(kernel.mesh, bound / full_scale);
+  }
+
+ private:
+  __device__ static Real magnitude(const Vec3<Real>& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+  __device__ static Real magnitude(const Multipole<Real>& multipole) {
+    const Symmetric<Real>& q = multipole.quadrupole;
+    return abs(multipole.charge) + magnitude(multipole.dipole) +
+           2 * (magnitude(Vec3<Real>{q.xx, q.yy, q.zz}) + magnitude(Vec3<Real>{q.xy, q.xz, q.yz}));
+  }
+
+  __device__ __forceinline__ void stage(const Spread<Mesh, Atom>& kernel, const BrickEntry entry, Real scale) {
+    const Mesh& mesh = kernel.mesh;
+    const MeshSite<Real> site = mesh.sites[entry.slot];
+    Staged& own = staged[threadIdx.x];
+    own.header = {kernel.values(entry.slot), entry.offset};
+    POLMD_UNROLL
+    for (int axis = 0; axis < 3; ++axis) {
+      const Splines<Real, Values::rank, typename Mesh::Order> weights(mesh.order, site.fraction[axis]);
+      POLMD_UNROLL
+      for (int k = 0; k < mesh.order.value; ++k) {
+        Weight weight{weights[k]};
+        POLMD_UNROLL
+        for (Real& derivative : weight.derivatives) derivative *= axis == 0 ? scale : 1;
+        own.weights[axis][k] = weight;
+      }
+    }
+  }
+
+  /// A warp adds one site, each lane one of its lines along z.
+  __device__ __forceinline__ void add(typename Mesh::Order order, const Staged& site) {
+    const Header header = site.header;
+    for (int line = threadIdx.x % warp_size; line < order.value * order.value; line += warp_size) {
+      const int i = line / order.value;
+      const int j = line % order.value;
+      const unsigned x = header.offset.x + i;
+      const unsigned y = header.offset.y + j;
+      if (x >= brick_edge || y >= brick_edge) continue;
+      const Weight along_x = site.weights[0][i];
+      const Weight along_y = site.weights[1][j];
+      const auto mean = along_line(header.values.mean, along_x, along_y);
+      const auto difference = along_line(header.values.difference, along_x, along_y);
+      POLMD_UNROLL
+      for (int k = 0; k < order.value; ++k) {
+        const unsigned z = header.offset.z + k;
+        if (z >= brick_edge) continue;
+        const Weight along_z = site.weights[2][k];
+        const int index = z * z_stride + x * x_stride + y;
+        atomicAdd(&tile[0][index], to_fixed(at_point(mean, along_z)));
+        if constexpr (Mesh::sets == 2) atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
+      }
+    }
+  }
+
+  __device__ static int to_fixed(float value) { return __float2int_rn(value); }
+  __device__ static unsigned long long to_fixed(double value) { return __double2ll_rn(value); }
+
+  /// A brick at the end of an axis may reach beyond the grid.
+  __device__ __forceinline__ void write(const Mesh& mesh, Real unit) const {
+    const Vec3i counts = brick_counts(mesh.size);
+    const int brick = blockIdx.x;
+    const Vec3i corner = +brick_edge * Vec3i{brick / counts.z / counts.y, brick / counts.z % counts.y, brick % counts.z};
+    for (int index = threadIdx.x; index < power<3>(+brick_edge) * Mesh::sets; index += threads) {
+      const int set = index % Mesh::sets;
+      const int point = index / Mesh::sets;
+      const Vec3i local{point / brick_edge / brick_edge, point / brick_edge % brick_edge, point % brick_edge};
+      const Vec3i global = corner + local;
+      if (global.x >= mesh.size.x || global.y >= mesh.size.y || global.z >= mesh.size.z) continue;
+      const Fixed value = tile[set][local.z * z_stride + local.x * x_stride + local.y];
+      mesh.line(global.x, global.y)[global.z * Mesh::sets + set] =
+          unit * static_cast<Real>(static_cast<std::make_signed_t<Fixed>>(value));
+    }
+  }
+};
+
+template <class Mesh, class Atom>
+__global__ void __launch_bounds__(BrickSpreader<Mesh, Atom>::threads)
+    spread_bricks(const __grid_constant__ Spread<Mesh, Atom> kernel) {
+  __shared__ BrickSpreader<Mesh, Atom> spreader;
+  spreader.run(kernel);
+}
+
+template <class Mesh, class Atom>
+Launcher make_launcher(const Spread<Mesh, Atom>& kernel, Backend& /*backend*/) {
+  return [kernel](const Queue& queue) {
+    const Vec3i counts = brick_counts(kernel.mesh.size);
+    launch(spread_bricks<Mesh, Atom>, counts.x * counts.y * counts.z, BrickSpreader<Mesh, Atom>::threads, queue, kernel);
+  };
+}
+
+/// The values of all sets at one grid point.
+template <class Real, int sets>
+struct alignas(sets * sizeof(Real)) GridPoint {
+  Real values[sets];
+
+  friend POLMD_INLINE GridPoint operator*(Real factor, GridPoint point) {
+    POLMD_UNROLL
+    for (Real& value : point.values) value *= factor;
+    return point;
+  }
+  POLMD_INLINE GridPoint& operator+=(const GridPoint& other) {
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set) values[set] += other.values[set];
+    return *this;
+  }
+};
+
+/// Each lane reads the points of one z, so that a team reads consecutive addresses.
+template <class Mesh, int rank, int lanes>
+__device__ __forceinline__ void read_grid(const Mesh& mesh, const MeshSite<typename Mesh::Real> site,
+                                          const WarpTeam<lanes>& team, SitePotentials<Mesh, rank>& potentials) {
+  using Real = typename Mesh::Real;
+  using Point = GridPoint<Real, Mesh::sets>;
+  using Weights = Splines<Real, rank, typename Mesh::Order>;
+  const Weights x(mesh.order, site.fraction.x);
+  const Weights y(mesh.order, site.fraction.y);
+  const Weights z(mesh.order, site.fraction.z);
+  const Point* grid = reinterpret_cast<const Point*>(mesh.grid);
+  for (int k = team.lane; k < mesh.order.value; k += lanes) {
+    const int point = mesh.point(site, 2, k);
+    const LinePotential<Point, rank> line(mesh.order, x, y, [&](int i, int j) {
+      return grid[static_cast<unsigned>(mesh.point(site, 0, i) * mesh.size.y * mesh.size.z +
+                                        (mesh.point(site, 1, j) * mesh.size.z + point))];
+    });
+    Spline<Real, rank> weight = z[0];  // z[k], without an index that would take z out of registers
+    POLMD_UNROLL
+    for (int other = 1; other < mesh.order.value; ++other) {
+      if (other == k) weight = z[other];
+    }
+    potentials.add(line, [&](const Point& value, int set, int c) { return value.values[set] * weight[c]; });
+    if (Mesh::Order::capacity <= lanes) break;
+  }
+}
+
+}  // namespace polmd
