@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "dynamics/systems.hpp"
@@ -34,32 +36,49 @@ DEVICE_TEST_CASE("The seed fixes every bit, however the steps are batched", "[dy
   CHECK_FALSE(same_bits(run(1, 1), run(2, 1)));
 }
 
-DEVICE_TEST_CASE("A list that grows in mid-run changes no bit", "[dynamics]") {
-  // A thin gas that falls in on itself.
-  const Input input = argon_grid(6, 12, "a-axis 80\nvdw-cutoff 12\n");
+/// 125 waters, 11 Å apart, in the middle of a much larger cell.
+Input thin_steam() {
+  std::string xyz = "375\n90 90 90 90 90 90\n";
+  for (int water = 0; water < 125; ++water) {
+    const Vec3d r = 11.0 * convert<double>(Vec3i{water % 5 - 2, water / 5 % 5 - 2, water / 25 - 2});
+    xyz += fmt::format(
+        "{0} O {3} {4} {5} 1 {1} {2}\n{1} H {6} {4} {5} 2 {0}\n{2} H {7} {8} {5} 2 {0}\n",
+        3 * water + 1, 3 * water + 2, 3 * water + 3, r.x, r.y, r.z, r.x + 0.96, r.x - 0.3,
+        r.y + 0.91);
+  }
+  return load_text(xyz, "parameters amoeba-water-2003\ncutoff 7\npolar-predict aspc\n");
+}
+
+DEVICE_TEST_CASE("A list that grows in mid-run changes no bit", "[dynamics][slow]") {
+  // The molecules fall towards the middle.
+  const Input input = thin_steam();
   const std::vector<Vec3d>& thin = input.configuration.positions;
   std::vector<Vec3d> velocities;
   std::vector<Vec3d> dense;
-  for (const Vec3d& r : thin) {
-    velocities.push_back(-1.0 * r);
-    dense.push_back(0.25 * r);
+  for (int atom = 0; atom < input.system.atom_count(); ++atom) {
+    const Vec3d& oxygen = thin[atom - atom % 3];
+    velocities.push_back(-4.0 * oxygen);
+    dense.push_back(thin[atom] - 0.7 * oxygen);
   }
   Scheme scheme = heated_respa(6);
-  scheme.time_step = 0.005;
   scheme.bath->coupling_time = 100;
-  const int steps = 130;
+  const int steps = 150;
 
   // Runs with no repeats, on lists that have grown to hold some positions. Did they run full?
   const auto run_once = [&](const std::vector<Vec3d>& held) {
     ForceField force_field(device, input.system, input.configuration,
                            {.succession = Succession::time_steps});
     Integrator integrator(device, force_field, input.system, scheme, velocities);
-    for (const auto& positions : {held, thin}) {
-      force_field.positions().upload(positions);
-      do {
-        device.compile(integrator.start())->run();
-      } while (force_field.recover());
-    }
+    Backup fresh(device, integrator.memory());
+    fresh.save();
+    force_field.positions().upload(held);
+    do {
+      device.compile(integrator.start())->run();
+    } while (force_field.recover());
+    fresh.restore();
+    force_field.memory_restored();
+
+    device.compile(integrator.start())->run();
     const auto step = device.compile(integrator.step(Detail::gradient));
     for (int done = 0; done < steps; ++done) step->run();
     return std::pair(force_field.recover(), integrator.snapshot());
@@ -69,7 +88,8 @@ DEVICE_TEST_CASE("A list that grows in mid-run changes no bit", "[dynamics]") {
   REQUIRE_FALSE(ran_full);
 
   Simulation simulation = simulate(device, input, scheme, velocities);
-  simulation.advance(steps, no_step);
+  simulation.advance(steps / 2, no_step);
+  simulation.advance(steps / 2, no_step);
   CHECK(same_bits(simulation.snapshot(), expected));
 }
 
