@@ -1,5 +1,9 @@
 find_package(CUDAToolkit REQUIRED)
 
+# CMake knows this flag only from 3.25.2 on, and Debian 12 has 3.25.1.
+set(CMAKE_CUDA20_STANDARD_COMPILE_OPTION -std=c++20)
+set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
+
 # Source properties hold for one directory, so the CPU back ends still see the catalog as C++.
 set_source_files_properties(${catalog_sources} PROPERTIES LANGUAGE CUDA)
 

@@ -115,7 +115,7 @@ class DipoleSolver {
 
   Precondition<Real, sets> precondition(const Problem& problem,
                                         const FieldKernel<Real, sets>& pairs, bool first) const {
-    const Real coupling = getenv("PC") ? atof(getenv("PC")) : 0.6;
+    const Real coupling = getenv("PC") ? atof(getenv("PC")) : 0.5;
     return {pairs,        pairs.vectors.residual, coupling,          first,
             convergence_, counts_.data(),         state_.atom_count, problem.atom_of_slot,
             state_.status};
