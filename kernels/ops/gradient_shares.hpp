@@ -8,17 +8,26 @@ namespace polmd {
 /// An interaction overwrites its own shares and an atom adds up its own, so there is nothing to
 /// clear, no atomic, no overflow, and the order of the sum is fixed.
 struct GradientShares {
+  static constexpr int team_size = 8;  ///< of the kernels that sum shares
+
   Vec3d* shares;
   const int* first;  ///< atom i has the shares first[i] … first[i + 1] − 1
 
   /// The share that `ShareLayout::claim` numbered so.
   POLMD_INLINE Vec3d& at(int atom, int place) const { return shares[first[atom] + place]; }
 
-  POLMD_INLINE Vec3d sum(int atom) const {
-    Vec3d gradient{};
+  /// Known to all lanes, which must all call it. A protein atom has about 100 shares, so several
+  /// loads are in flight at once.
+  template <class Team>
+  POLMD_INLINE Vec3d sum(int atom, const Team& team) const {
     const int end = first[atom + 1];
-    for (int share = first[atom]; share < end; ++share) gradient += shares[share];
-    return gradient;
+    const auto load = [&](int share) { return share < end ? shares[share] : Vec3d{}; };
+    Vec3d gradient{};
+    for (int share = first[atom] + team.lane; share < end; share += 4 * Team::size) {
+      gradient += (shares[share] + load(share + Team::size)) +
+                  (load(share + 2 * Team::size) + load(share + 3 * Team::size));
+    }
+    return team.template sum<double>(gradient);
   }
 };
 

@@ -23,13 +23,16 @@ struct StepLengths {
 /// Takes the forces at the first positions. Beeman's form starts as if they had not changed.
 struct StartMotion {
   static constexpr const char* stage = "integrator";
+  static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
   GradientShares slow, fast;
 
-  POLMD_INLINE void operator()(int atom) const {
-    motion.accelerations[atom] = {motion.acceleration(atom, slow), motion.acceleration(atom, fast),
-                                  Vec3d{}};
+  template <class Team>
+  POLMD_INLINE void operator()(int atom, const Team& team) const {
+    const Accelerations now{motion.acceleration(atom, slow, team),
+                            motion.acceleration(atom, fast, team), Vec3d{}};
+    if (team.lane == 0) motion.accelerations[atom] = now;
   }
 };
 
@@ -44,7 +47,8 @@ struct OpenStep {
     if (!motion.status->healthy()) return;
     const auto [slow, fast, lag] = motion.accelerations[atom];
     const Vec3d velocity = motion.clock->velocity_scale * motion.velocities[atom] + lag;
-    motion.drift(atom, velocity + 0.5 * lengths.kick(slow, fast), lengths.inner);
+    motion.drift(atom, motion.positions[atom], velocity + 0.5 * lengths.kick(slow, fast),
+                 lengths.inner);
   }
 };
 
@@ -52,28 +56,39 @@ struct OpenStep {
 /// drift.
 struct InnerStep {
   static constexpr const char* stage = "integrator";
+  static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
   GradientShares fast;
   double length;  ///< δ, ps
 
-  POLMD_INLINE void operator()(int atom) const {
-    if (!motion.status->healthy()) return;
-    const Vec3d acceleration = motion.acceleration(atom, fast);
+  template <class Team>
+  POLMD_INLINE void operator()(int atom, const Team& team) const {
+    const bool healthy = motion.status->healthy();
+    const Vec3d position = motion.positions[atom];
+    const Vec3d velocity = motion.velocities[atom];
+    const Vec3d acceleration = motion.acceleration(atom, fast, team);
+    if (team.lane != 0 || !healthy) return;
     motion.accelerations[atom].fast = acceleration;
-    motion.drift(atom, motion.velocities[atom] + length * acceleration, length);
+    motion.drift(atom, position, velocity + length * acceleration, length);
   }
 };
 
 /// A half kick of both levels, the kinetic energy, and the thermostat's factor.
 struct CloseStep {
   struct Sum {
-    double twice_kinetic = 0;  ///< Σ m v², g Å²/ps²
+    double twice_kinetic = 0;        ///< Σ m v², g Å²/ps²
+    BussiThermostat::Noise noise{};  ///< from the first atom, which draws it while the others work
 
-    POLMD_INLINE void merge(const Sum& other) { twice_kinetic += other.twice_kinetic; }
+    POLMD_INLINE void merge(const Sum& other) {
+      twice_kinetic += other.twice_kinetic;
+      noise.along += other.noise.along;
+      noise.across += other.noise.across;
+    }
   };
 
   static constexpr const char* stage = "integrator";
+  static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
   GradientShares slow, fast;
@@ -81,25 +96,30 @@ struct CloseStep {
   double lag_weight;  ///< 1/m in Beeman's v = v(Verlet) − (h/m)(aₙ − aₙ₋₁); 0 for Verlet
   BussiThermostat thermostat;
 
-  POLMD_INLINE Sum operator()(int atom) const {
-    if (!motion.status->healthy()) return {};
+  template <class Team>
+  POLMD_INLINE Sum operator()(int atom, const Team& team) const {
+    const bool healthy = motion.status->healthy();
     const Accelerations before = motion.accelerations[atom];
-    Accelerations now{motion.acceleration(atom, slow), motion.acceleration(atom, fast), Vec3d{}};
+    Vec3d velocity = motion.velocities[atom];
+    Accelerations now{motion.acceleration(atom, slow, team), motion.acceleration(atom, fast, team),
+                      Vec3d{}};
+    if (team.lane != 0 || !healthy) return {};
     now.lag = lag_weight * lengths.kick(now.slow - before.slow, now.fast - before.fast);
-    const Vec3d velocity =
-        motion.velocities[atom] + 0.5 * lengths.kick(now.slow, now.fast) - now.lag;
+    velocity = velocity + 0.5 * lengths.kick(now.slow, now.fast) - now.lag;
     // The next drift would refuse it too, but by then this step may have been saved.
     if (!motion.admits(atom, lengths.inner * velocity)) return {};
     motion.accelerations[atom] = now;
     motion.velocities[atom] = velocity;
-    return {motion.masses[atom] * dot(velocity, velocity)};
+    Sum sum{motion.masses[atom] * dot(velocity, velocity)};
+    if (atom == 0) sum.noise = thermostat.noise(motion.clock->step + 1);
+    return sum;
   }
 
   POLMD_INLINE void finish(const Sum& sum) const {
     if (!motion.status->healthy()) return;
     const std::int64_t step = motion.clock->step + 1;
     const double kinetic = sum.twice_kinetic / (2 * units::kcal);
-    const double scale = thermostat.scale(kinetic, step);
+    const double scale = thermostat.scale(kinetic, sum.noise);
     *motion.clock = {
         .step = step, .kinetic_energy = scale * scale * kinetic, .velocity_scale = scale};
   }

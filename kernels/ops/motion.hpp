@@ -36,16 +36,21 @@ struct Motion {
   Clock* clock;
   Status* status;
 
-  /// The rate of a kick.
-  POLMD_INLINE Vec3d acceleration(int atom, const GradientShares& gradient) const {
-    return (-units::kcal / masses[atom]) * gradient.sum(atom);
+  /// The rate of a kick. All lanes of the team must ask for it, even after a fault.
+  template <class Team>
+  POLMD_INLINE Vec3d acceleration(int atom, const GradientShares& gradient,
+                                  const Team& team) const {
+    const double mass = masses[atom];
+    const Vec3d sum = gradient.sum(atom, team);
+    return (-units::kcal / mass) * sum;
   }
 
-  /// Gives the atom a velocity and moves it for a time, unless that would be unsound.
-  POLMD_INLINE void drift(int atom, const Vec3d& velocity, double time) const {
+  /// Gives the atom a velocity and moves it from its position for a time, unless that is unsound.
+  POLMD_INLINE void drift(int atom, const Vec3d& position, const Vec3d& velocity,
+                          double time) const {
     if (!admits(atom, time * velocity)) return;
     velocities[atom] = velocity;
-    positions[atom] += time * velocity;
+    positions[atom] = position + time * velocity;
   }
 
   /// Raises a fault if a displacement is unsound.

@@ -14,13 +14,23 @@ struct BussiThermostat {
   int degrees_of_freedom = 0;
   std::uint64_t seed = 0;
 
-  /// The factor α on all velocities: α² = (√c + ξ√d)² + d χ², with d = (1 − c) kT₀/2K.
-  POLMD_INLINE double scale(double kinetic_energy, std::int64_t step) const {
-    if (memory == 1 || kinetic_energy == 0) return 1;
+  struct Noise {
+    double along = 0;   ///< ξ, a standard normal number
+    double across = 0;  ///< χ² of the other degrees of freedom
+  };
+
+  POLMD_INLINE Noise noise(std::int64_t step) const {
+    if (memory == 1) return {};
     const RandomStream stream{.seed = seed, .purpose = Purpose::thermostat, .step = step};
+    return {stream[0].normal.x, chi_squared(degrees_of_freedom - 1, stream, 1)};
+  }
+
+  /// The factor α on all velocities: α² = (√c + ξ√d)² + d χ², with d = (1 − c) kT₀/2K.
+  POLMD_INLINE double scale(double kinetic_energy, const Noise& noise) const {
+    if (memory == 1 || kinetic_energy == 0) return 1;
     const double d = (1 - memory) * thermal_energy / (2 * kinetic_energy);
-    const double along = std::sqrt(memory) + stream[0].normal.x * std::sqrt(d);
-    const double across = d * chi_squared(degrees_of_freedom - 1, stream, 1);
+    const double along = std::sqrt(memory) + noise.along * std::sqrt(d);
+    const double across = d * noise.across;
     return std::copysign(std::sqrt(along * along + across), along);
   }
 };

@@ -45,7 +45,8 @@ TEST_CASE("The kinetic energy relaxes with the coupling time", "[dynamics]") {
   const BussiThermostat thermostat{
       .memory = 0.75, .thermal_energy = 2, .degrees_of_freedom = 10, .seed = 4};
   Statistic after;
-  for (int step = 0; step < 10000; ++step) after.add(50 * std::pow(thermostat.scale(50, step), 2));
+  for (int step = 0; step < 10000; ++step)
+    after.add(50 * std::pow(thermostat.scale(50, thermostat.noise(step)), 2));
   CHECK_THAT(after.mean(), WithinAbs(0.75 * 50 + 0.25 * 10, 4 * after.deviation() / 100));
 }
 
