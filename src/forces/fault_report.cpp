@@ -1,6 +1,6 @@
 #include "forces/fault_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "forces/neighbor_list.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
