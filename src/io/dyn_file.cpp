@@ -60,9 +60,12 @@ class Lines {
   Token last_;
 };
 
-/// Fortran's form 0.ddd…D+ee in 26 columns, from the shortest digits that give the value back.
-void append_real(std::string& text, double value) {
+constexpr std::size_t real_width = 26;
+
+/// Fortran's form 0.ddd…D+ee, from the shortest digits that give the value back, in a blank field.
+void place_real(char* field, double value) {
   if (!std::isfinite(value)) throw std::domain_error("a restart file cannot hold NaN or infinity");
+  constexpr std::size_t decimals = 17;
   std::array<char, 32> buffer{};
   const char* const end =
       std::to_chars(buffer.begin(), buffer.end(), std::abs(value), std::chars_format::scientific)
@@ -72,16 +75,23 @@ void append_real(std::string& text, double value) {
   const auto exponent = value == 0 ? 0 : parse_integer(shortest.substr(mark + 1)).value_or(0) + 1;
   const fmt::format_int magnitude(std::abs(exponent));
 
-  text.append(magnitude.size() < 3 ? "  " : " ").append(std::signbit(value) ? "-0." : " 0.");
-  const std::string_view decimals = mark > 1 ? shortest.substr(2, mark - 2) : "";
-  text.append(1, shortest.front()).append(decimals).append(16 - decimals.size(), '0');
-  text.append(exponent < 0 ? "D-0" : "D+0", magnitude.size() < 2 ? 3 : 2);
-  text.append(magnitude.data(), magnitude.size());
+  char* const digits = field + (magnitude.size() < 3 ? 5 : 4);
+  std::copy_n(std::signbit(value) ? "-0." : " 0.", 3, digits - 3);
+  std::fill_n(digits, decimals, '0');
+  digits[0] = shortest.front();
+  if (mark > 1) shortest.copy(digits + 1, mark - 2, 2);
+  std::copy_n(exponent < 0 ? "D-0" : "D+0", 3, digits + decimals);
+  std::copy_n(magnitude.data(), magnitude.size(), field + real_width - magnitude.size());
 }
 
-void append_vector(std::string& text, const Vec3d& vector) {
-  for (int axis = 0; axis < 3; ++axis) append_real(text, vector[axis]);
-  text.push_back('\n');
+std::string lines_of(std::span<const Vec3d> vectors) {
+  std::string text(vectors.size() * (3 * real_width + 1), ' ');
+  char* field = text.data();
+  for (const Vec3d& vector : vectors) {
+    for (int axis = 0; axis < 3; ++axis, field += real_width) place_real(field, vector[axis]);
+    *field++ = '\n';
+  }
+  return text;
 }
 
 }  // namespace
@@ -117,19 +127,17 @@ Restart parse_restart(const Source& source, int atom_count) {
   return restart;
 }
 
-std::string format_restart(const Restart& restart) {
-  std::string text =
-      fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n", restart.positions.size(),
-                  restart.title.empty() ? "" : "  ", restart.title);
-  constexpr std::size_t line_length = 3 * 26 + 1;
-  text.reserve(text.size() + line_length * (blocks.size() * (restart.positions.size() + 1) + 3));
-  text += " Periodic Box Dimensions :\n";
+Pieces format_restart(const Restart& restart) {
   const Box box = restart.box.value_or(Box{});
-  append_vector(text, box.lengths);
-  append_vector(text, box.angles);
+  Pieces text{fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n Periodic Box Dimensions :\n{}",
+                          restart.positions.size(), restart.title.empty() ? "" : "  ",
+                          restart.title, lines_of(std::array{box.lengths, box.angles}))};
   for (const Block& block : blocks) {
-    text += fmt::format(" {} :\n", block.heading);
-    for (const Vec3d& vector : restart.*block.vectors) append_vector(text, vector);
+    text.push_back(fmt::format(" {} :\n", block.heading));
+    const std::span<const Vec3d> vectors = restart.*block.vectors;
+    add_lines(text, vectors.size(), [&](std::size_t first, std::size_t end) {
+      return lines_of(vectors.subspan(first, end - first));
+    });
   }
   return text;
 }

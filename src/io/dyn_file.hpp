@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "io/box.hpp"
+#include "io/pieces.hpp"
 #include "io/source.hpp"
 
 namespace polmd {
@@ -23,6 +24,6 @@ struct Restart {
 Restart parse_restart(const Source& source, int atom_count);
 
 /// Reals have 17 digits, so that every double comes back with the same bits.
-std::string format_restart(const Restart& restart);
+Pieces format_restart(const Restart& restart);
 
 }  // namespace polmd

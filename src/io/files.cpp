@@ -39,12 +39,14 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   /// Returns once the contents are on the disk, since a full one may show no earlier.
-  void write(std::string_view contents) const {
-    while (!contents.empty()) {
-      const ssize_t written = ::write(descriptor_, contents.data(), contents.size());
-      if (written < 0 && errno == EINTR) continue;
-      check(written);
-      contents.remove_prefix(written);
+  void write(const Pieces& contents) const {
+    for (std::string_view rest : contents) {
+      while (!rest.empty()) {
+        const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
+        if (written < 0 && errno == EINTR) continue;
+        check(written);
+        rest.remove_prefix(written);
+      }
     }
     check(::fdatasync(descriptor_));
   }
@@ -100,21 +102,32 @@ Source read_source(const fs::path& path) {
   return {path.string(), std::move(contents).str()};
 }
 
-void replace_file(const fs::path& path, std::string_view contents) {
-  const fs::path target = fs::weakly_canonical(path);  // a link stays a link
-  const fs::path draft = fmt::format("{}.{}.tmp", target.string(), ::getpid());
+Draft::Draft(const fs::path& path, const Pieces& contents)
+    : target_(fs::weakly_canonical(path)),  // a link stays a link
+      draft_(fmt::format("{}.{}.tmp", target_.string(), ::getpid())) {
   try {
-    OutputFile(draft, O_TRUNC, path).write(contents);
-    if (is_file(target)) fs::permissions(draft, fs::status(target).permissions());
-    fs::rename(draft, target);
+    OutputFile(draft_, O_TRUNC, path).write(contents);
+    if (is_file(target_)) fs::permissions(draft_, fs::status(target_).permissions());
   } catch (const std::system_error&) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
+    ::unlink(draft_.c_str());
     throw;
   }
 }
 
-void append_to_file(const fs::path& path, std::string_view contents) {
+Draft::~Draft() {
+  if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+void Draft::commit() {
+  fs::rename(draft_, target_);
+  draft_.clear();
+}
+
+void replace_file(const fs::path& path, const Pieces& contents) {
+  Draft(path, contents).commit();
+}
+
+void append_to_file(const fs::path& path, const Pieces& contents) {
   const OutputFile file(path, O_APPEND, path);
   const std::uintmax_t old_size = fs::file_size(path);
   try {

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <string_view>
 
+#include "io/pieces.hpp"
 #include "io/source.hpp"
 
 namespace polmd {
@@ -27,10 +28,24 @@ bool is_file(const std::filesystem::path& path);
 std::ifstream open_file(const std::filesystem::path& path);
 Source read_source(const std::filesystem::path& path);
 
+/// The next contents of a file, on the disk under another name until `commit` puts them in place.
+class Draft {
+ public:
+  Draft(const std::filesystem::path& path, const Pieces& contents);
+  ~Draft();
+  Draft(const Draft&) = delete;
+  Draft& operator=(const Draft&) = delete;
+
+  void commit();
+
+ private:
+  std::filesystem::path target_, draft_;
+};
+
 /// The file holds either its old contents or all of the new, whatever happens meanwhile.
-void replace_file(const std::filesystem::path& path, std::string_view contents);
+void replace_file(const std::filesystem::path& path, const Pieces& contents);
 
 /// Creates the file if need be. If the write fails, the file is cut back to its old length.
-void append_to_file(const std::filesystem::path& path, std::string_view contents);
+void append_to_file(const std::filesystem::path& path, const Pieces& contents);
 
 }  // namespace polmd

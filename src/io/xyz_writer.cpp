@@ -48,35 +48,38 @@ FrameFormatter::FrameFormatter(std::string_view title, std::span<const std::stri
     for (const int partner : bonds[atom]) fmt::format_to(out, "{:{}}", partner + 1, width);
     atom_lines_.push_back('\n');
   }
+  gaps_.push_back(atom_lines_.size());
 }
 
-std::string FrameFormatter::format(std::span<const Vec3d> positions,
-                                   const std::optional<Box>& box) const {
+Pieces FrameFormatter::format(std::span<const Vec3d> positions,
+                              const std::optional<Box>& box) const {
   const std::size_t width = column_width(positions, decimals_);
-  std::string text = count_line_;
-  text.reserve(text.size() + atom_lines_.size() + 3 * (width + 1) * (positions.size() + 2));
-  Digits digits;
-  const auto append = [&](const Vec3d& vector) {
+  const auto append = [&](std::string& text, const Vec3d& vector) {
+    Digits digits;
     for (int axis = 0; axis < 3; ++axis) {
       const std::string_view number = fixed(vector[axis], decimals_, digits);
       text.append(width - std::min(number.size(), width - 1), ' ').append(number);
     }
   };
 
+  std::string head = count_line_;
   if (box) {
-    text.push_back(' ');
-    append(box->lengths);
-    append(box->angles);
-    text.push_back('\n');
+    head.push_back(' ');
+    append(head, box->lengths);
+    append(head, box->angles);
+    head.push_back('\n');
   }
-  std::size_t copied = 0;
-  for (std::size_t atom = 0; atom < positions.size(); ++atom) {
-    const std::size_t gap = gaps_.at(atom);
-    text.append(atom_lines_, copied, gap - copied);
-    append(positions[atom]);
-    copied = gap;
-  }
-  return std::move(text.append(atom_lines_, copied));
+  Pieces pieces{head.append(atom_lines_, 0, gaps_.front())};
+  add_lines(pieces, positions.size(), [&](std::size_t first, std::size_t end) {
+    std::string text;
+    text.reserve(gaps_.at(end) - gaps_[first] + 3 * width * (end - first));
+    for (std::size_t atom = first; atom < end; ++atom) {
+      append(text, positions[atom]);
+      text.append(atom_lines_, gaps_[atom], gaps_[atom + 1] - gaps_[atom]);
+    }
+    return text;
+  });
+  return pieces;
 }
 
 }  // namespace polmd

@@ -8,6 +8,7 @@
 
 #include "io/box.hpp"
 #include "io/index_rows.hpp"
+#include "io/pieces.hpp"
 
 namespace polmd {
 
@@ -18,11 +19,12 @@ class FrameFormatter {
   FrameFormatter(std::string_view title, std::span<const std::string_view> symbols,
                  std::span<const int> types, const IndexRows& bonds, int digits);
 
-  std::string format(std::span<const Vec3d> positions, const std::optional<Box>& box) const;
+  Pieces format(std::span<const Vec3d> positions, const std::optional<Box>& box) const;
 
  private:
   std::string count_line_;
   /// The atom lines without their coordinates, and where in them each atom's coordinates go.
+  /// A last entry marks their end.
   std::string atom_lines_;
   std::vector<std::size_t> gaps_;
   int decimals_;

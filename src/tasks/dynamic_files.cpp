@@ -4,6 +4,7 @@
 
 #include <cerrno>
 #include <chrono>
+#include <memory>
 #include <system_error>
 #include <utility>
 
@@ -65,15 +66,17 @@ void RunFiles::write(Snapshot snapshot, const Cell& cell, bool with_frame,
   if (cell.periodic() && !input_.keywords.has("unwrap-coords")) {
     wrap_molecules(snapshot.positions, input_.topology, cell);
   }
-  // Formatting is the slow part, and comes first so that the two files change at nearly one moment.
-  const std::string restart = with_restart ? format_restart(restart_of(snapshot, cell)) : "";
+  const auto drafted = [&] {
+    return std::make_unique<Draft>(restart_, format_restart(restart_of(snapshot, cell)));
+  };
+  auto restart = std::async(with_restart ? std::launch::async : std::launch::deferred, drafted);
   std::uintmax_t old_size = 0;
   if (with_frame) {
     if (fs::exists(*trajectory_)) old_size = fs::file_size(*trajectory_);
     append_to_file(*trajectory_, formatter_.format(snapshot.positions, cell.box()));
   }
   try {
-    if (with_restart) replace_file(restart_, restart);
+    if (with_restart) restart.get()->commit();
   } catch (const std::system_error&) {
     // Drivers resume from the restart file by the number of frames, so the two must agree.
     if (with_frame) fs::resize_file(*trajectory_, old_size);
@@ -84,6 +87,8 @@ void RunFiles::write(Snapshot snapshot, const Cell& cell, bool with_frame,
 /// The two sets of accelerations mean what they do when Tinker runs the same integrator.
 Restart RunFiles::restart_of(const Snapshot& snapshot, const Cell& cell) const {
   Restart restart{input_.title, cell.box(), snapshot.positions, snapshot.velocities, {}, {}};
+  restart.accelerations.reserve(snapshot.accelerations.size());
+  restart.alternate_accelerations.reserve(snapshot.accelerations.size());
   const double change_per_lag = plan_.scheme.beeman_mixing.value_or(0) / plan_.scheme.time_step;
   for (const auto& [slow, fast, lag] : snapshot.accelerations) {
     restart.accelerations.push_back(plan_.respa ? slow : slow + fast);

@@ -19,6 +19,12 @@ const std::string water =
     "     2  H      1.457200-1000.250000    0.000000     2     1\n"
     "     3  H      0.260012 -999.323373    0.000000     2     1\n";
 
+std::string joined(const Pieces& pieces) {
+  std::string text;
+  for (const std::string& piece : pieces) text += piece;
+  return text;
+}
+
 std::vector<Frame> frames_of(std::string text) {
   FrameReader reader(Source{"x.xyz", std::move(text)});
   std::vector<Frame> frames;
@@ -28,8 +34,8 @@ std::vector<Frame> frames_of(std::string text) {
 
 std::string format(const Frame& frame, int digits) {
   const std::vector<std::string_view> symbols(frame.types.size(), "Na+1");
-  return FrameFormatter(frame.title, symbols, frame.types, frame.bonds, digits)
-      .format(frame.positions, frame.box);
+  return joined(FrameFormatter(frame.title, symbols, frame.types, frame.bonds, digits)
+                    .format(frame.positions, frame.box));
 }
 
 Frame random_frame(std::mt19937& random) {
@@ -150,7 +156,7 @@ TEST_CASE("a restart file gives back every double exactly", "[io]") {
     block->push_back({0, -1e-3, 5e-324});
     while (block->size() < 200) block->push_back({any_double(), any_double(), any_double()});
   }
-  const Source source{"x.dyn", format_restart(restart)};
+  const Source source{"x.dyn", joined(format_restart(restart))};
   CHECK_THAT(source.text, StartsWith(" Number of Atoms and Title :\n   200  title\n"
                                      " Periodic Box Dimensions :\n   0.40000000000000000D+02 "));
   const Restart read = parse_restart(source, 200);
@@ -168,9 +174,22 @@ TEST_CASE("a restart file gives back every double exactly", "[io]") {
                     ContainsSubstring("x.dyn:608: error: the restart file is cut short"));
 }
 
+TEST_CASE("long files keep their order, though several threads make them", "[io]") {
+  constexpr int count = 10000;
+  std::string xyz = std::to_string(count) + "\n";
+  for (int atom = 1; atom <= count; ++atom) {
+    xyz += std::to_string(atom) + " O " + std::to_string(atom) + " 0 0 1\n";
+  }
+  const Frame frame = frames_of(xyz).at(0);
+  const std::vector<Vec3d>& vectors = frame.positions;
+  CHECK(frames_of(format(frame, 4)).at(0).positions == vectors);
+  const std::string restart = joined(format_restart({"", {}, vectors, vectors, vectors, vectors}));
+  CHECK(parse_restart({"x.dyn", restart}, count).velocities == vectors);
+}
+
 TEST_CASE("damaged coordinate and restart files are read or refused, and nothing else", "[io]") {
   const std::vector<Vec3d> vectors{{1, -2, 3}, {0.1, 0, 1e-9}};
-  const std::string restart = format_restart({"", {}, vectors, vectors, vectors, vectors});
+  const std::string restart = joined(format_restart({"", {}, vectors, vectors, vectors, vectors}));
   std::mt19937 random(3);
   int refused = 0;
   const int trials = 3000;

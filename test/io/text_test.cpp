@@ -62,22 +62,22 @@ TEST_CASE("replacing a file keeps its link and permissions and leaves no draft",
   const test::TemporaryFolder folder;
   fs::permissions(folder.write("real.dyn", "old"), fs::perms::owner_read | fs::perms::owner_write);
   fs::create_symlink("real.dyn", folder / "x.dyn");
-  replace_file(folder / "x.dyn", "new");
+  replace_file(folder / "x.dyn", {"new"});
   CHECK(folder.read("real.dyn") == "new");
   CHECK(fs::is_symlink(folder / "x.dyn"));
   CHECK(fs::status(folder / "x.dyn").permissions() ==
         (fs::perms::owner_read | fs::perms::owner_write));
 
   folder.write("taken/file", "");
-  CHECK_THROWS_AS(replace_file(folder / "taken", "new"), std::system_error);
+  CHECK_THROWS_AS(replace_file(folder / "taken", {"new"}), std::system_error);
   CHECK(std::distance(fs::directory_iterator(folder.path()), {}) == 3);
-  CHECK_THROWS_WITH(replace_file(folder / "none/x.dyn", ""), ContainsSubstring("none/x.dyn:"));
+  CHECK_THROWS_WITH(replace_file(folder / "none/x.dyn", {""}), ContainsSubstring("none/x.dyn:"));
 }
 
 TEST_CASE("a write that fails midway leaves the file as it was", "[io]") {
   const test::TemporaryFolder folder;
-  append_to_file(folder / "x.arc", "one\n");
-  append_to_file(folder / "x.arc", "two\n");
+  append_to_file(folder / "x.arc", {"one\n"});
+  append_to_file(folder / "x.arc", {"two\n"});
 
   // A limit on the size of files stands in for a full disk.
   rlimit usual{};
@@ -88,7 +88,7 @@ TEST_CASE("a write that fails midway leaves the file as it was", "[io]") {
   setrlimit(RLIMIT_FSIZE, &tight);
   for (const auto write : {append_to_file, replace_file}) {
     try {
-      write(folder / "x.arc", "more than ten bytes\n");
+      write(folder / "x.arc", {"more than ten bytes\n"});
     } catch (const std::system_error&) {
       ++failures;
     }

@@ -154,7 +154,7 @@ TEST_CASE("no keyword stands twice in the table, and every default is valid", "[
 
 TEST_CASE("the manual's page of keywords is the table", "[keywords]") {
   const auto page = test::project_file("doc/keywords.md");
-  if (std::getenv("POLMD_UPDATE_MANUAL") != nullptr) replace_file(page, keyword_manual());
+  if (std::getenv("POLMD_UPDATE_MANUAL") != nullptr) replace_file(page, {keyword_manual()});
   INFO("run this test with POLMD_UPDATE_MANUAL=1 to bring the page up to date");
   const bool current = test::contents(page) == keyword_manual();
   CHECK(current);
