@@ -16,3 +16,6 @@ dependencies:
   - fftw
   - fmt
   - xsimd
+variables:
+  # The libraries run on a newer libstdc++ than the one that this compiler links against.
+  LDFLAGS: -Wl,--allow-shlib-undefined
