@@ -6,8 +6,7 @@
 namespace polmd {
 
 void add_list_kernels(KernelTable& table) {
-  table
-      .add<KeyAtoms, SortByKey, FindBins, ExclusiveSum, FillSlots, BuildFarRows, BuildScaledRows>();
+  table.add<BinClusters, SortByKey, SizeClusters, ExclusiveSum, FillSlots, BuildRows>();
   table.add<CheckList<float>, PlaceSites<float>, PruneList<float>>();
   table.add<CheckList<double>, PlaceSites<double>, PruneList<double>>();
 }

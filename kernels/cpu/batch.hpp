@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <cstring>
 #include <type_traits>
 #include <utility>
@@ -16,13 +17,6 @@ namespace polmd {
 template <class Real>
 using Batch = xsimd::batch<Real>;
 
-/// An array index for each lane of a batch.
-template <class Real>
-struct Indices {
-  static constexpr int width = Batch<Real>::size;
-  int lanes[width];
-};
-
 namespace simd {
 
 /// The compiler's own vectors, which shuffle in any pattern on any instruction set.
@@ -32,6 +26,17 @@ struct VectorOf {
 };
 template <class Real, int lanes>
 using Vector = typename VectorOf<Real, lanes>::Type;
+
+}  // namespace simd
+
+/// An array index for each lane of a batch.
+template <class Real>
+struct Indices {
+  static constexpr int width = Batch<Real>::size;
+  simd::Vector<std::uint32_t, width> lanes;
+};
+
+namespace simd {
 
 /// Joins `words` consecutive words from every `step`th address, in order.
 template <class Real, int words, int count, int step>
@@ -98,11 +103,14 @@ POLMD_INLINE Result gather(const Value* array, const Indices<Real>& indices) {
   constexpr int piece = std::min(sizeof(Value), std::size_t{16}) / sizeof(Real);
   Result result{};
   if constexpr (wanted > 0) {
+    // Through memory, which is quicker than taking the lanes out of a register one by one.
+    alignas(64) auto places = std::bit_cast<std::array<std::uint32_t, width>>(indices.lanes);
+    asm("" : "+m"(places));
     const std::byte* addresses[width];
     POLMD_UNROLL
     for (int lane = 0; lane < width; ++lane) {
       addresses[lane] =
-          reinterpret_cast<const std::byte*>(array + static_cast<unsigned>(indices.lanes[lane]));
+          reinterpret_cast<const std::byte*>(array + places[lane]);
     }
     simd::Vector<Real, width> batches[(wanted + piece - 1) / piece * piece];
     POLMD_UNROLL

@@ -12,5 +12,5 @@ add_back_end(polmd-cuda ${sources})
 set_target_properties(polmd-cuda PROPERTIES CUDA_STANDARD 20 CUDA_RUNTIME_LIBRARY Static)
 # The float flags keep division, square roots and denormals from costing a branch in pair loops.
 target_compile_options(polmd-cuda PRIVATE --expt-relaxed-constexpr --ftz=true --prec-div=false
-                                          --prec-sqrt=false -lineinfo)
+                                          --prec-sqrt=false)
 target_link_libraries(polmd-cuda PRIVATE CUDA::cufft)

@@ -33,7 +33,7 @@ class Graph final : public Executable {
     const Shared<cudaGraph_t> owner(graph, cudaGraphDestroy);
     add(program, {graph, {}, static_cast<int>(capture_streams_.size()) - 1, 0}, {});
     cudaGraphExec_t executable = nullptr;
-    check(cudaGraphInstantiate(&executable, graph, cudaGraphInstantiateFlagUseNodePriority),
+    check(cudaGraphInstantiate(&executable, graph, getenv("NP") ? 0 : cudaGraphInstantiateFlagUseNodePriority),
           "instantiate a graph");
     executable_.reset(executable, cudaGraphExecDestroy);
   }
@@ -49,6 +49,7 @@ class Graph final : public Executable {
     Nodes after;
     int urgency;  ///< indexes the capture streams
     int depth;    ///< of branches within branches
+    const int* enabled = nullptr;
   };
 
   /// Returns the last nodes. `closing` is the condition of the loop that the program is the body of.
@@ -59,15 +60,20 @@ class Graph final : public Executable {
       const auto* conditional = std::get_if<Program::Conditional>(&nodes[index]);
       if (conditional == nullptr) return Condition{};
       Condition condition{.flag = conditional->flag};
-      check(cudaGraphConditionalHandleCreate(&condition.handle, place.graph), "create a condition");
+      check(cudaGraphConditionalHandleCreate(&condition.handle, place.graph, 0, cudaGraphCondAssignDefault), "create a condition");
       return condition;
     };
 
+    const auto unrolls = [&](std::size_t index) {
+      const auto* conditional = index < nodes.size() ? std::get_if<Program::Conditional>(&nodes[index]) : nullptr;
+      return conditional != nullptr && conditional->likely_turns > 0;
+    };
+
     Condition condition = condition_at(0);
-    signal(condition, place);
+    if (!unrolls(0)) signal(condition, place);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
       const Condition next = condition_at(index + 1);
-      Condition unsignalled = next;
+      Condition unsignalled = unrolls(index + 1) ? Condition{} : next;
       if (const auto* launch = std::get_if<Program::Launch>(&nodes[index])) {
         launchers_.push_back(kernels_.launcher(*launch, backend_));
         capture(place, unsignalled, launchers_.back());
@@ -83,6 +89,11 @@ class Graph final : public Executable {
   }
 
   void add_conditional(const Program::Conditional& conditional, Condition condition, Place& place) {
+    for (int turn = 1; turn <= conditional.likely_turns; ++turn) {
+      Place unrolled = place;
+      unrolled.enabled = conditional.flag;
+      place.after = add(*conditional.body, unrolled, turn == conditional.likely_turns ? condition : Condition{});
+    }
     cudaGraphNodeParams parameters{};
     parameters.type = cudaGraphNodeTypeConditional;
     parameters.conditional.handle = condition.handle;
@@ -102,7 +113,7 @@ class Graph final : public Executable {
     Nodes ends;
     for (const Program& branch : branches.programs) {
       const int urgency = ends.empty() ? place.urgency : std::min(place.urgency, place.depth);
-      for (cudaGraphNode_t end : add(branch, {place.graph, place.after, urgency, place.depth + 1}, {})) {
+      for (cudaGraphNode_t end : add(branch, {place.graph, place.after, urgency, place.depth + 1, place.enabled}, {})) {
         ends.push_back(end);
       }
     }
@@ -116,7 +127,7 @@ class Graph final : public Executable {
 
   /// Adds what a launcher queues. It may take the condition, and then leaves none.
   void capture(Place& place, Condition& condition, const Launcher& launcher) {
-    const Queue queue{capture_streams_[place.urgency].get(), condition};
+    const Queue queue{capture_streams_[place.urgency].get(), place.enabled, condition};
     check(cudaStreamBeginCaptureToGraph(queue.stream, place.graph, place.after.data(), nullptr,
                                         place.after.size(), cudaStreamCaptureModeThreadLocal),
           "begin a capture");

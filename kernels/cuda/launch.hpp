@@ -55,7 +55,8 @@ struct Meeting<void> {};
 /// A `Work` has `count(kernel)` items, each of which `team_size` threads `run`.
 template <class Work, class Kernel, class Sum>
 __global__ void __launch_bounds__(block_size)
-    run_items(const __grid_constant__ Kernel kernel, const Meeting<Sum> meeting) {
+    run_items(const __grid_constant__ Kernel kernel, const Meeting<Sum> meeting, const int* enabled) {
+  if (disabled(enabled)) return;
   constexpr int teams = block_size / Work::team_size;
   const int first = blockIdx.x * teams + threadIdx.x / Work::team_size;
   if constexpr (std::is_void_v<Sum>) {
@@ -75,7 +76,7 @@ Launcher launcher_of(const Kernel& kernel, Backend& backend) {
   if (getenv("VG") && std::string(Kernel::stage) == "van der Waals") blocks = std::min(blocks, atoi(getenv("VG")) * backend.multiprocessors);
   if constexpr (std::is_void_v<Sum>) {
     return [kernel, blocks](const Queue& queue) {
-      launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel, Meeting<Sum>{});
+      launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel, Meeting<Sum>{}, queue.enabled);
     };
   } else {
     blocks = std::min(blocks, 64 * backend.multiprocessors);  // one block merges all their parts
@@ -83,7 +84,7 @@ Launcher launcher_of(const Kernel& kernel, Backend& backend) {
     const auto arrivals = std::make_shared<Scalar<unsigned>>(backend.device);
     return [kernel, blocks, parts, arrivals](const Queue& queue) {
       launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel,
-             Meeting<Sum>{parts->data(), arrivals->data(), std::exchange(queue.condition, {})});
+             Meeting<Sum>{parts->data(), arrivals->data(), std::exchange(queue.condition, {})}, queue.enabled);
     };
   }
 }

@@ -12,10 +12,21 @@
 
 namespace polmd {
 
-/// A site in the row of a brick.
-struct alignas(8) BrickEntry {
-  int slot;
-  char4 offset;  ///< of the site's first grid point from the brick's
+/// The values of all sets at one grid point.
+template <class Real, int sets>
+struct alignas(sets * sizeof(Real)) GridPoint {
+  Real values[sets];
+
+  friend POLMD_INLINE GridPoint operator*(Real factor, GridPoint point) {
+    POLMD_UNROLL
+    for (Real& value : point.values) value *= factor;
+    return point;
+  }
+  POLMD_INLINE GridPoint& operator+=(const GridPoint& other) {
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set) values[set] += other.values[set];
+    return *this;
+  }
 };
 
 /// Places each site, and adds it to the row of every brick that it reaches.
@@ -35,7 +46,7 @@ struct SortIntoBricks {
       for_visits(site, 1, team.lane >> 1 & 1, [&](int y, int y_offset) {
         for_visits(site, 2, team.lane >> 2, [&](int z, int z_offset) {
           const Vec3i counts = brick_counts(place.size);
-          add((x * counts.y + y) * counts.z + z, {slot, make_char4(x_offset, y_offset, z_offset, 0)});
+          add((x * counts.y + y) * counts.z + z, {slot, convert<std::int8_t>(Vec3i{x_offset, y_offset, z_offset})});
         });
       });
     });
@@ -55,10 +66,10 @@ struct SortIntoBricks {
   }
 
   __device__ void add(int brick, const BrickEntry& entry) const {
-    const Rows& rows = place.bricks;
-    const int end = atomicAdd(rows.lengths + brick, 2) + 2;
+    const Rows<BrickEntry>& rows = place.bricks;
+    const int end = atomicAdd(rows.lengths + brick * brick_length_stride, 1) + 1;
     if (end <= rows.capacity) {
-      *reinterpret_cast<BrickEntry*>(rows[brick] + end - 2) = entry;
+      rows[brick][end - 1] = entry;
     } else {
       raise_to(rows.longest, end);
       place.status->raise(Fault::list_full);
@@ -70,7 +81,7 @@ template <class Real>
 Launcher make_launcher(const PlaceOnMesh<Real>& kernel, Backend& backend) {
   return [kernel, sort = make_launcher(SortIntoBricks<Real>{kernel.count, kernel}, backend)](const Queue& queue) {
     const Vec3i counts = brick_counts(kernel.size);
-    check(cudaMemsetAsync(kernel.bricks.lengths, 0, sizeof(int) * counts.x * counts.y * counts.z, queue.stream),
+    check(cudaMemsetAsync(kernel.bricks.lengths, 0, sizeof(int) * brick_length_stride * counts.x * counts.y * counts.z, queue.stream),
           "clear the rows of the mesh");
     sort(queue);
   };
@@ -79,24 +90,31 @@ Launcher make_launcher(const PlaceOnMesh<Real>& kernel, Backend& backend) {
 template <class Mesh, class Atom>
 struct BrickSpreader {
   using Real = typename Mesh::Real;
+  using Order = typename Mesh::Order;
   using Values = typename Spread<Mesh, Atom>::Values;
   using Fixed = std::conditional_t<std::is_same_v<Real, float>, int, unsigned long long>;
   static constexpr int threads = 256;
-  // With these strides the 5 × 5 lines of a site fall in different banks.
+  // With these strides the 5 × 5 lines of a site fall in different banks. One more plane along z
+  // takes what falls outside the brick.
   static constexpr int x_stride = 13;
-  static constexpr int z_stride = brick_edge * x_stride + 1;
-  static constexpr int tile_size = brick_edge * z_stride;
+  static constexpr int z_stride = brick_edge * x_stride - 3;
+  static constexpr int tile_size = (brick_edge + 1) * z_stride;
 
   struct alignas(2 * sizeof(Real)) Weight : Spline<Real, Values::rank> {};
   struct alignas(16) Header {
     Values values;
-    char4 offset;
+    Vec3<std::int8_t> offset;
   };
   struct Staged {
     Header header;
-    Weight weights[3][Mesh::Order::capacity];
+    Weight weights[3][Order::capacity];
   };
-  static constexpr int stage_size = std::min<int>(threads, (sizeof(Real) == 4 ? 40960 : 32768) / sizeof(Staged));
+  /// A line along z of a staged site, by its place among the site's weights in x and y.
+  struct Line {
+    std::uint16_t site : 8, i : 4, j : 4;
+  };
+  static constexpr int most_lines = std::min(Order::capacity * Order::capacity, brick_edge * brick_edge);
+  static constexpr int stage_size = std::min<int>(threads / 3, 24000 / (sizeof(Staged) + most_lines * sizeof(Line)));
 
   struct Largest {
     float value = 1e-25F;
@@ -105,31 +123,40 @@ struct BrickSpreader {
 
   Fixed tile[Mesh::sets][tile_size];
   Staged staged[stage_size];
-  Real bound;  ///< on the magnitude of any point
+  Line lines[stage_size * most_lines];
+  int line_count;  ///< of all the stages so far
+  Real bound;      ///< on the magnitude of any point
 
   __device__ __forceinline__ void run(const Spread<Mesh, Atom>& kernel) {
-    const auto* entries = reinterpret_cast<const BrickEntry*>(kernel.bricks[blockIdx.x]);
-    const int count = min(kernel.bricks.lengths[blockIdx.x], kernel.bricks.capacity) / 2;
+    const BrickEntry* entries = kernel.bricks[blockIdx.x];
+    const int count = min(kernel.bricks.lengths[blockIdx.x * brick_length_stride], kernel.bricks.capacity);
     Largest largest;
     for (int index = threadIdx.x; index < count; index += threads) {
       const Values values = kernel.values(entries[index].slot);
       largest.merge({static_cast<float>(max(magnitude(values.mean), magnitude(values.difference)))});
     }
-    for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads) tile[0][index] = 0;
+    POLMD_UNROLL
+    for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads) (&tile[0][0])[index] = 0;
     largest = merge_block<threads>(largest);
     // Three weights of the usual order, or their derivatives, multiply to less than a quarter.
-    constexpr Real peak = std::is_same_v<typename Mesh::Order, UsualOrder> ? 0.25 : 1;
-    if (threadIdx.x == 0) bound = peak * largest.value * max(count, 1);
+    constexpr Real peak = std::is_same_v<Order, UsualOrder> ? 0.25 : 1;
+    if (threadIdx.x == 0) {
+      bound = peak * largest.value * max(count, 1);
+      line_count = 0;
+    }
     __syncthreads();
 
     constexpr Real full_scale = 0.99 * (1ULL << (8 * sizeof(Fixed) - 1));
-    for (int first = 0; first < count; first += stage_size) {
-      const int size = min(count - first, stage_size);
-      if (threadIdx.x < size) stage(kernel, entries[first + threadIdx.x], full_scale / bound);
-      __syncthreads();
-      for (int index = threadIdx.x / warp_size; index < size; index += threads / warp_size) {
-        add(kernel.mesh.order, staged[index]);
+    for (int first = 0, lines_done = 0; first < count; first += stage_size) {
+      const int site = threadIdx.x % stage_size;
+      const int axis = threadIdx.x / stage_size;
+      if (axis < 3 && first + site < count) {
+        stage(kernel, entries[first + site], site, axis, lines_done, full_scale / bound);
       }
+      __syncthreads();
+      const int more = line_count - lines_done;
+      for (int index = threadIdx.x; index < more; index += threads) add(kernel.mesh.order, lines[index]);
+      lines_done += more;
       __syncthreads();
     }
     write(kernel.mesh, bound / full_scale);
@@ -143,46 +170,46 @@ struct BrickSpreader {
            2 * (magnitude(Vec3<Real>{q.xx, q.yy, q.zz}) + magnitude(Vec3<Real>{q.xy, q.xz, q.yz}));
   }
 
-  __device__ __forceinline__ void stage(const Spread<Mesh, Atom>& kernel, const BrickEntry entry, Real scale) {
-    const Mesh& mesh = kernel.mesh;
-    const MeshSite<Real> site = mesh.sites[entry.slot];
-    Staged& own = staged[threadIdx.x];
-    own.header = {kernel.values(entry.slot), entry.offset};
+  /// Three threads stage a site: each the weights of one axis, one also its values, and one the
+  /// lines that pass through the brick.
+  __device__ __forceinline__ void stage(const Spread<Mesh, Atom>& kernel, const BrickEntry entry,
+                                        int site, int axis, int lines_done, Real scale) {
+    const Order order = kernel.mesh.order;
+    const Splines<Real, Values::rank, Order> weights(order, (&kernel.mesh.sites[entry.slot].fraction.x)[axis]);
     POLMD_UNROLL
-    for (int axis = 0; axis < 3; ++axis) {
-      const Splines<Real, Values::rank, typename Mesh::Order> weights(mesh.order, site.fraction[axis]);
+    for (int k = 0; k < order.value; ++k) {
+      Weight weight{weights[k]};
       POLMD_UNROLL
-      for (int k = 0; k < mesh.order.value; ++k) {
-        Weight weight{weights[k]};
-        POLMD_UNROLL
-        for (Real& derivative : weight.derivatives) derivative *= axis == 0 ? scale : 1;
-        own.weights[axis][k] = weight;
+      for (Real& derivative : weight.derivatives) derivative *= axis == 0 ? scale : 1;
+      staged[site].weights[axis][k] = weight;
+    }
+    if (axis == 0) staged[site].header = {kernel.values(entry.slot), entry.offset};
+    if (axis != 2) return;
+    const int2 begin{max(0, -entry.offset.x), max(0, -entry.offset.y)};
+    const int2 end{min(order.value, brick_edge - entry.offset.x), min(order.value, brick_edge - entry.offset.y)};
+    Line* line = lines + atomicAdd(&line_count, (end.x - begin.x) * (end.y - begin.y)) - lines_done;
+    for (int i = begin.x; i < end.x; ++i) {
+#pragma unroll 1
+      for (int j = begin.y; j < end.y; ++j) {
+        *line++ = {static_cast<std::uint16_t>(site), static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(j)};
       }
     }
   }
 
-  /// A warp adds one site, each lane one of its lines along z.
-  __device__ __forceinline__ void add(typename Mesh::Order order, const Staged& site) {
+  __device__ __forceinline__ void add(Order order, const Line line) {
+    const Staged& site = staged[line.site];
     const Header header = site.header;
-    for (int line = threadIdx.x % warp_size; line < order.value * order.value; line += warp_size) {
-      const int i = line / order.value;
-      const int j = line % order.value;
-      const unsigned x = header.offset.x + i;
-      const unsigned y = header.offset.y + j;
-      if (x >= brick_edge || y >= brick_edge) continue;
-      const Weight along_x = site.weights[0][i];
-      const Weight along_y = site.weights[1][j];
-      const auto mean = along_line(header.values.mean, along_x, along_y);
-      const auto difference = along_line(header.values.difference, along_x, along_y);
-      POLMD_UNROLL
-      for (int k = 0; k < order.value; ++k) {
-        const unsigned z = header.offset.z + k;
-        if (z >= brick_edge) continue;
-        const Weight along_z = site.weights[2][k];
-        const int index = z * z_stride + x * x_stride + y;
-        atomicAdd(&tile[0][index], to_fixed(at_point(mean, along_z)));
-        if constexpr (Mesh::sets == 2) atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
-      }
+    const Weight along_x = site.weights[0][line.i];
+    const Weight along_y = site.weights[1][line.j];
+    const auto mean = along_line(header.values.mean, along_x, along_y);
+    const auto difference = along_line(header.values.difference, along_x, along_y);
+    const int start = (header.offset.x + line.i) * x_stride + header.offset.y + line.j;
+    POLMD_UNROLL
+    for (int k = 0; k < order.value; ++k) {
+      const Weight along_z = site.weights[2][k];
+      const int index = start + min(static_cast<unsigned>(header.offset.z + k), unsigned{brick_edge}) * z_stride;
+      atomicAdd(&tile[0][index], to_fixed(at_point(mean, along_z)));
+      if constexpr (Mesh::sets == 2) atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
     }
   }
 
@@ -192,52 +219,38 @@ struct BrickSpreader {
   /// A brick at the end of an axis may reach beyond the grid.
   __device__ __forceinline__ void write(const Mesh& mesh, Real unit) const {
     const Vec3i counts = brick_counts(mesh.size);
-    const int brick = blockIdx.x;
-    const Vec3i corner = +brick_edge * Vec3i{brick / counts.z / counts.y, brick / counts.z % counts.y, brick % counts.z};
-    for (int index = threadIdx.x; index < power<3>(+brick_edge) * Mesh::sets; index += threads) {
-      const int set = index % Mesh::sets;
-      const int point = index / Mesh::sets;
-      const Vec3i local{point / brick_edge / brick_edge, point / brick_edge % brick_edge, point % brick_edge};
-      const Vec3i global = corner + local;
-      if (global.x >= mesh.size.x || global.y >= mesh.size.y || global.z >= mesh.size.z) continue;
-      const Fixed value = tile[set][local.z * z_stride + local.x * x_stride + local.y];
-      mesh.line(global.x, global.y)[global.z * Mesh::sets + set] =
-          unit * static_cast<Real>(static_cast<std::make_signed_t<Fixed>>(value));
+    const unsigned column = blockIdx.x / counts.z;
+    const Vec3i corner = +brick_edge * convert<int>(Vec3<unsigned>{column / counts.y, column % counts.y, blockIdx.x % counts.z});
+    const int y = threadIdx.x / brick_edge % brick_edge;
+    const int z = threadIdx.x % brick_edge;
+    if (corner.y + y >= mesh.size.y || corner.z + z >= mesh.size.z) return;
+    constexpr int plane = brick_edge * brick_edge;
+    for (int x = threadIdx.x / plane; x < min(+brick_edge, mesh.size.x - corner.x); x += threads / plane) {
+      GridPoint<Real, Mesh::sets> point;
+      POLMD_UNROLL
+      for (int set = 0; set < Mesh::sets; ++set) {
+        const Fixed value = tile[set][z * z_stride + x * x_stride + y];
+        point.values[set] = unit * static_cast<Real>(static_cast<std::make_signed_t<Fixed>>(value));
+      }
+      reinterpret_cast<decltype(point)*>(mesh.line(corner.x + x, corner.y + y))[corner.z + z] = point;
     }
   }
 };
 
 template <class Mesh, class Atom>
 __global__ void __launch_bounds__(BrickSpreader<Mesh, Atom>::threads)
-    spread_bricks(const __grid_constant__ Spread<Mesh, Atom> kernel) {
+    spread_bricks(const __grid_constant__ Spread<Mesh, Atom> kernel, const int* enabled) {
   __shared__ BrickSpreader<Mesh, Atom> spreader;
-  spreader.run(kernel);
+  if (!disabled(enabled)) spreader.run(kernel);
 }
 
 template <class Mesh, class Atom>
 Launcher make_launcher(const Spread<Mesh, Atom>& kernel, Backend& /*backend*/) {
   return [kernel](const Queue& queue) {
     const Vec3i counts = brick_counts(kernel.mesh.size);
-    launch(spread_bricks<Mesh, Atom>, counts.x * counts.y * counts.z, BrickSpreader<Mesh, Atom>::threads, queue, kernel);
+    launch(spread_bricks<Mesh, Atom>, counts.x * counts.y * counts.z, BrickSpreader<Mesh, Atom>::threads, queue, kernel, queue.enabled);
   };
 }
-
-/// The values of all sets at one grid point.
-template <class Real, int sets>
-struct alignas(sets * sizeof(Real)) GridPoint {
-  Real values[sets];
-
-  friend POLMD_INLINE GridPoint operator*(Real factor, GridPoint point) {
-    POLMD_UNROLL
-    for (Real& value : point.values) value *= factor;
-    return point;
-  }
-  POLMD_INLINE GridPoint& operator+=(const GridPoint& other) {
-    POLMD_UNROLL
-    for (int set = 0; set < sets; ++set) values[set] += other.values[set];
-    return *this;
-  }
-};
 
 /// Each lane reads the points of one z, so that a team reads consecutive addresses.
 template <class Mesh, int rank, int lanes>

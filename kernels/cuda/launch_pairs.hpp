@@ -1,130 +1,121 @@
-// Runs pair kernels on the GPU, one warp to a cluster.
+// Runs pair kernels on the GPU, half a warp to a cluster.
 #pragma once
 
-#include <cstdint>
+#include <climits>
 #include <type_traits>
 
 #include "cuda/launch.hpp"
 #include "ops/pair_list.hpp"
 
+#ifndef HEAVY_TEAM
+#define HEAVY_TEAM 16
+#define LIGHT_TEAM 16
+#endif
 namespace polmd {
 
-/// Each atom of the cluster ends up with a quarter of the warp. Before that, unless the kernel is
-/// heavy, each lane takes whole entries of the far row, so that one load serves four pairs.
+/// Each lane takes whole entries of the rows, so that one load serves three pairs. In a heavy kernel
+/// three lanes share an entry instead, each for one member of the cluster.
 template <PairKernel Kernel>
-struct PairWork {
+class PairWork {
+ public:
   using Real = typename Kernel::Real;
-  using Atom = typename Kernel::template Atom<Real>;
   using Sums = typename Kernel::template Sums<Real>;
   using Result = decltype(std::declval<Kernel>().store(0, Sums{}));
-  static constexpr int team_size = warp_size;
-  static constexpr int quarter = warp_size / cluster_size;
+  static constexpr int team_size = Kernel::heavy ? HEAVY_TEAM : LIGHT_TEAM;
 
   POLMD_INLINE static int count(const Kernel& kernel) { return kernel.list.cluster_count; }
 
   __device__ __forceinline__ static Result run(const Kernel& kernel, int row) {
-    const Cluster cluster = kernel.list.clusters[row];
-    if (cluster.count == 0) return Result();
-    const int lane = threadIdx.x % warp_size;
-    const int member = lane / quarter;
-    const int slot = kernel.list.slot_of(cluster, member);
-    const int near_length = member < cluster.count ? kernel.list.near.lengths[slot] : 0;
-    Sums sums[1]{};
-    if constexpr (Kernel::visits_far && Kernel::heavy) {
-      visit_far(kernel, row, cluster, member, lane % quarter, sums);
-    } else if constexpr (Kernel::visits_far) {
-      Sums each[cluster_size]{};
-      visit_far(kernel, row, cluster, 0, lane, each);
-      sums[0] = trade(trade(each[0], each[2], 2 * quarter), trade(each[1], each[3], 2 * quarter), quarter);
-    }
-    visit_near(kernel, slot, lane % quarter, near_length, sums[0]);
-    __syncwarp();
-    const Sums total = WarpTeam<quarter>{}.template sum<Real>(sums[0]);
-    if (lane % quarter != 0 || member >= cluster.count) return Result();
-    return kernel.store(slot, total);
+    const PairList<Real>& list = kernel.list;
+    const WarpTeam<team_size> team;
+    const Cluster cluster = list.clusters[row];
+    const int far_length = Kernel::visits_far ? list.far.lengths[row] : 0;
+    const int near_length = list.near.lengths[row];
+    PairWork work(kernel, cluster, team.lane);
+    if constexpr (Kernel::visits_far) work.visit(list.far[row], far_length);
+    work.visit(list.near[row], near_length);
+
+    // Each member ends up with a quarter of the team.
+    constexpr int quarter = team_size / 4;
+    const Sums own = team.template trade<Real>(team.template trade<Real>(work.sums_of(0), work.sums_of(2), 2 * quarter),
+                                team.template trade<Real>(work.sums_of(1), Sums{}, 2 * quarter), quarter);
+    const Sums total = team.template sum<Real, quarter>(own);
+    if (team.lane % quarter != 0 || team.lane / quarter >= cluster.count) return Result();
+    return kernel.store(cluster.first_slot + team.lane / quarter, total);
   }
 
  private:
-  __device__ __forceinline__ static Atom atom_at(const Kernel& kernel, int slot) {
+  using Atom = typename Kernel::template Atom<Real>;
+  static_assert(cluster_size == 3);
+  static constexpr int members = Kernel::heavy ? 1 : cluster_size;  // for each lane
+  static constexpr int sharing = cluster_size / members;            // lanes for each entry
+  static constexpr int stride = team_size / sharing;
+
+  __device__ __forceinline__ PairWork(const Kernel& kernel, const Cluster& cluster, int lane)
+      : kernel_(kernel), members_(kernel.list, cluster, lane % sharing), first_member_(lane % sharing),
+        first_place_(lane / sharing < stride ? lane / sharing : INT_MAX) {
+    POLMD_UNROLL
+    for (int member = 0; member < members; ++member) {
+      own_[member] = atom_at(cluster.slot(first_member_ + member));
+    }
+  }
+
+  __device__ __forceinline__ Atom atom_at(unsigned slot) const {
     if constexpr (std::is_empty_v<Atom>) {
       return {};
     } else {
-      const Padded<Atom> atom = kernel.atoms[slot];
+      const Padded<Atom> atom = kernel_.atoms[slot];
       return atom;
     }
   }
 
-  /// Of two lanes `distance` apart, the lower gets the sum of their `low`s and the upper that of
-  /// their `high`s.
-  __device__ __forceinline__ static Sums trade(const Sums& low, const Sums& high, int distance) {
-    const bool upper = (threadIdx.x & distance) != 0;
-    Words<Real, Sums> kept(low);
-    const Words<Real, Sums> other(high);
-    POLMD_UNROLL
-    for (int word = 0; word < kept.count; ++word) {
-      const Real mine = upper ? other.words[word] : kept.words[word];
-      const Real theirs = upper ? kept.words[word] : other.words[word];
-      kept.words[word] = mine + __shfl_xor_sync(all_lanes, theirs, distance);
+  __device__ __forceinline__ Sums sums_of(int member) const {
+    if constexpr (Kernel::heavy) {
+      return member == first_member_ ? sums_[0] : Sums{};
+    } else {
+      return sums_[member];
     }
-    return kept.joined();
   }
 
-  template <int members>
-  __device__ __forceinline__ static void visit_far(const Kernel& kernel, int row, const Cluster& cluster,
-                                                   int first_member, int first_place, Sums (&sums)[members]) {
-    constexpr int stride = quarter * members;
-    const PairList<Real>& list = kernel.list;
-    const std::uint32_t* entries = list.far[row];
-    const int length = list.far.lengths[row];
-    const Site<Real> anchor = list.sites[cluster.first_slot];
-    const Real unit = *list.unit;
-    Vec3<Real> offsets[members];
-    int kinds[members];
-    Atom own[members];
-    POLMD_UNROLL
-    for (int member = 0; member < members; ++member) {
-      const int slot = list.slot_of(cluster, first_member + member);
-      offsets[member] = list.member_offset(cluster, first_member + member);
-      kinds[member] = list.sites[slot].kind;
-      own[member] = atom_at(kernel, slot);
-    }
-    // Each entry is fetched a turn ahead, since the loads of its neighbour wait for it.
-    std::uint32_t next = first_place < length ? entries[first_place] : 0;
-    for (int place = first_place; place < length; place += stride) {
-      const std::uint32_t entry = next;
+  /// Each entry is fetched a turn ahead, since the loads of its neighbour wait for it.
+  template <class Entry>
+  __device__ __forceinline__ void visit(const Entry* entries, int length) {
+    Entry next = first_place_ < length ? entries[first_place_] : Entry{};
+    for (int place = first_place_; place < length; place += stride) {
+      const Entry entry = next;
       if (place + stride < length) next = entries[place + stride];
-      const Site<Real> site = list.sites[list.format.slot(entry)];
-      const Atom other = atom_at(kernel, list.format.slot(entry));
-      const Vec3<Real> offset = unit * list.offset(anchor, site, entry);
-      POLMD_UNROLL
-      for (int member = 0; member < members; ++member) {
-        const bool listed = (entry & 1U << (first_member + member)) != 0;
-        kernel.far(own[member], other,
-                   Pair<Real, int>::make(offset - offsets[member], listed, list.cutoff_squared,
-                                         kinds[member], site.kind, 0),
-                   sums[member]);
+      if constexpr (std::is_same_v<Entry, FarEntry>) {
+        meet<false>({entry, 0});
+      } else {
+        meet<true>(entry);
       }
     }
   }
 
-  __device__ __forceinline__ static void visit_near(const Kernel& kernel, int slot, int first_place,
-                                                    int length, Sums& sums) {
-    const PairList<Real>& list = kernel.list;
-    const std::uint32_t* entries = list.near[slot];
-    std::uint32_t next = first_place < length ? entries[first_place] : 0;
-    const Site<Real> origin = list.sites[slot];
-    const Atom own = atom_at(kernel, slot);
-    const Real unit = *list.unit;
-    for (int place = first_place; place < length; place += quarter) {
-      const std::uint32_t entry = next;
-      if (place + quarter < length) next = entries[place + quarter];
-      const Site<Real> site = list.sites[list.format.slot(entry)];
-      kernel.near(own, atom_at(kernel, list.format.slot(entry)),
-                  Pair<Real, int>::make(unit * list.offset(origin, site, entry), true, list.cutoff_squared,
-                                        origin.kind, site.kind, list.format.tag(entry)),
-                  sums);
+  template <bool near>
+  __device__ __forceinline__ void meet(const NearEntry entry) {
+    const PairList<Real>& list = kernel_.list;
+    const Site<Real> site = list.neighbor(entry.pairs);
+    const Atom other = atom_at(list.format.slot(entry.pairs.word));
+    const Vec3<Real> offset = members_.anchor.offset_to(site.position);
+    POLMD_UNROLL
+    for (int member = 0; member < members; ++member) {
+      const auto pair = Pair<Real, int>::make(offset - members_.offsets[member], entry.pairs.lists(first_member_ + member),
+                                              list.cutoff_squared, members_.kinds[member], site.kind,
+                                              entry.scaling(first_member_ + member));
+      if constexpr (near) {
+        kernel_.near(own_[member], other, pair, sums_[member]);
+      } else {
+        kernel_.far(own_[member], other, pair, sums_[member]);
+      }
     }
   }
+
+  const Kernel& kernel_;
+  ClusterMembers<Real, members> members_;
+  int first_member_, first_place_;
+  Atom own_[members];
+  Sums sums_[members]{};
 };
 
 template <PairKernel Kernel>

@@ -40,15 +40,32 @@ struct WarpTeam {
     return place;
   }
 
-  template <class Real, class Values>
+  /// Over the team, or over each of its parts of `width` lanes.
+  template <class Real, int width = lanes, class Values>
   __device__ Values sum(const Values& values) const {
     Words<Real, Values> sums(values);
     POLMD_UNROLL
-    for (int distance = lanes / 2; distance > 0; distance /= 2) {
+    for (int distance = width / 2; distance > 0; distance /= 2) {
       POLMD_UNROLL
       for (Real& word : sums.words) word += __shfl_xor_sync(mask(), word, distance);
     }
     return sums.joined();
+  }
+
+  /// Of two lanes `distance` apart, the lower gets the sum of their `low`s and the upper that of
+  /// their `high`s.
+  template <class Real, class Values>
+  __device__ Values trade(const Values& low, const Values& high, int distance) const {
+    const bool upper = (lane & distance) != 0;
+    Words<Real, Values> kept(low);
+    const Words<Real, Values> other(high);
+    POLMD_UNROLL
+    for (int word = 0; word < kept.count; ++word) {
+      const Real mine = upper ? other.words[word] : kept.words[word];
+      const Real theirs = upper ? kept.words[word] : other.words[word];
+      kept.words[word] = mine + __shfl_xor_sync(mask(), theirs, distance);
+    }
+    return kept.joined();
   }
 
  private:

@@ -21,16 +21,19 @@ struct SolverScalars {
   int running;
   int diagonal;  ///< whether the preconditioner has fallen back to α alone
 
+  template <class Real>
   struct Step {
-    double memory;  ///< p = z + memory · p
-    double length;  ///< μ += length · p; 0 unless A is positive along p
+    Real memory;  ///< p = z + memory · p
+    Real length;  ///< μ += length · p; 0 unless A is positive along p
   };
 
-  POLMD_INLINE Step step() const {
-    const double memory = previous_product > 0 ? residual_product / previous_product : 0;
-    const double curvature = pair_curvature + mesh_curvature -
-                             (memory > 0 ? memory * residual_product / previous_length : 0);
-    return {memory, curvature > 0 ? residual_product / curvature : 0};
+  template <class Real>
+  POLMD_INLINE Step<Real> step() const {
+    const auto product = static_cast<Real>(residual_product);
+    const Real memory = previous_product > 0 ? product / static_cast<Real>(previous_product) : 0;
+    const Real curvature = static_cast<Real>(pair_curvature + mesh_curvature) -
+                           (memory > 0 ? memory * product / static_cast<Real>(previous_length) : 0);
+    return {memory, curvature > 0 ? product / curvature : 0};
   }
 };
 
@@ -45,7 +48,7 @@ struct SolverVectors {
 
   Padded<SiteSource<Real, sets>>* sources;
   const Polarizability<Real>* polarizabilities;
-  Vector* pair_field;      ///< the real-space part of r or of −Az, until the mesh adds its own
+  Vector* pair_part;      ///< the real-space part of −r or of Az, until the mesh adds its own
   Vector* residual;        ///< αr
   Vector* preconditioned;  ///< z
   Vector* direction;       ///< p
@@ -53,7 +56,7 @@ struct SolverVectors {
   SolverScalars* scalars;
 };
 
-/// What all three pair kernels of the solver share: each sums a field for each set.
+/// What all three pair kernels of the solver share: each sums minus the field of each set.
 template <class RealType, int sets>
 struct FieldKernel {
   using Real = RealType;
@@ -66,16 +69,15 @@ struct FieldKernel {
   SolverVectors<Real, sets> vectors;
 
   template <class T>
-  POLMD_INLINE static void add_fields(const Dipoles<T, sets>& dipoles, const Vec3<T>& r,
-                                      const Ladder<T>& ladder, Sums<T>& field) {
+  POLMD_INLINE static void subtract_fields(const Dipoles<T, sets>& dipoles, const Vec3<T>& r,
+                                           const Ladder<T>& ladder, Sums<T>& sums) {
     POLMD_UNROLL
-    for (int set = 0; set < sets; ++set)
-      field[set] += field_of(PointDipole<T>{dipoles[set]}, r, ladder);
+    for (int set = 0; set < sets; ++set) subtract_field(PointDipole<T>{dipoles[set]}, r, ladder, sums[set]);
   }
 
-  /// The part of −Aμ that a slot's own dipoles make.
-  POLMD_INLINE Real own_field(int slot) const {
-    return screening.self_field() - vectors.polarizabilities[slot].inverse;
+  /// The part of Aμ that a slot's own dipoles make.
+  POLMD_INLINE Real diagonal(int slot) const {
+    return vectors.polarizabilities[slot].inverse - screening.self_field();
   }
 };
 
@@ -92,24 +94,24 @@ struct ResidualPairs : FieldKernel<Real, sets> {
 
   template <class T, class Lanes>
   POLMD_INLINE void far(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
-                        Dipoles<T, sets>& field) const {
+                        Dipoles<T, sets>& sums) const {
     const Ladder<T> ladder = this->screening.far(pair);
-    field[0] += field_of(other.total(), pair.r, ladder);
-    if constexpr (sets == 2) field[1] += field_of(PointDipole<T>{other.induced[1]}, pair.r, ladder);
+    subtract_field(other.total(), pair.r, ladder, sums[0]);
+    if constexpr (sets == 2) subtract_field(PointDipole<T>{other.induced[1]}, pair.r, ladder, sums[1]);
   }
 
   template <class T, class Lanes>
   POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
-                         Dipoles<T, sets>& field) const {
+                         Dipoles<T, sets>& sums) const {
     const NearLadders<T> ladders = this->screening.near(pair);
-    field[0] += field_of(other.permanent, pair.r, ladders.mean);
-    if constexpr (sets == 2) field[1] += field_of(other.permanent, pair.r, ladders.difference);
-    this->add_fields(other.induced, pair.r, ladders.mutual, field);
+    subtract_field(other.permanent, pair.r, ladders.mean, sums[0]);
+    if constexpr (sets == 2) subtract_field(other.permanent, pair.r, ladders.difference, sums[1]);
+    this->subtract_fields(other.induced, pair.r, ladders.mutual, sums);
   }
 
-  POLMD_INLINE void store(int slot, Dipoles<Real, sets> field) const {
-    field[0] += this->screening.self_field() * atoms[slot].permanent.dipole;
-    this->vectors.pair_field[slot] = {field.plus(this->own_field(slot), atoms[slot].induced)};
+  POLMD_INLINE void store(int slot, Dipoles<Real, sets> sums) const {
+    sums[0] -= this->screening.self_field() * atoms[slot].permanent.dipole;
+    this->vectors.pair_part[slot] = {sums.plus(this->diagonal(slot), atoms[slot].induced)};
   }
 };
 
@@ -122,11 +124,11 @@ struct FirstResidual {
 
   POLMD_INLINE void operator()(int slot, const Dipoles<Real, sets>& mesh_field = {}) const {
     vectors.residual[slot] = {
-        mesh_field.plus(1, vectors.pair_field[slot]).times(vectors.polarizabilities[slot].value)};
+        mesh_field.plus(-1, vectors.pair_part[slot]).times(vectors.polarizabilities[slot].value)};
   }
 };
 
-/// The real-space part of −Az.
+/// The real-space part of Az.
 template <class Real, int sets>
 struct ApplyPairs : FieldKernel<Real, sets> {
   static constexpr const char* stage = "solver, pairs";
@@ -138,21 +140,21 @@ struct ApplyPairs : FieldKernel<Real, sets> {
 
   template <class T, class Lanes>
   POLMD_INLINE void far(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
-                        Dipoles<T, sets>& field) const {
-    this->add_fields(other, pair.r, this->screening.far(pair), field);
+                        Dipoles<T, sets>& sums) const {
+    this->subtract_fields(other, pair.r, this->screening.far(pair), sums);
   }
 
   template <class T, class Lanes>
   POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
-                         Dipoles<T, sets>& field) const {
-    this->add_fields(other, pair.r, this->screening.near(pair).mutual, field);
+                         Dipoles<T, sets>& sums) const {
+    this->subtract_fields(other, pair.r, this->screening.near(pair).mutual, sums);
   }
 
   POLMD_INLINE Total store(int slot, const Dipoles<Real, sets>& sum) const {
     const Dipoles<Real, sets> own = atoms[slot];
-    const Dipoles<Real, sets> field = sum.plus(this->own_field(slot), own);
-    this->vectors.pair_field[slot] = {field};
-    return {-dot(own, field)};
+    const Dipoles<Real, sets> product = sum.plus(this->diagonal(slot), own);
+    this->vectors.pair_part[slot] = {product};
+    return {dot(own, product)};
   }
 
   POLMD_INLINE void finish(Total sum) const { this->vectors.scalars->pair_curvature = sum.value; }
@@ -167,14 +169,12 @@ struct Advance {
 
   POLMD_INLINE void operator()(int slot, const Dipoles<Real, sets>& mesh_field = {}) const {
     using Vector = Dipoles<Real, sets>;
-    const SolverScalars::Step step = vectors.scalars->step();
-    const auto memory = static_cast<Real>(step.memory);
-    const auto length = static_cast<Real>(step.length);
+    const auto [memory, length] = vectors.scalars->template step<Real>();
     const Vector dipoles = vectors.sources[slot].induced;
     const Vector residual = vectors.residual[slot];
     Vector direction = vectors.preconditioned[slot];
     Vector product =
-        mesh_field.plus(1, vectors.pair_field[slot]).times(-vectors.polarizabilities[slot].value);
+        mesh_field.plus(-1, vectors.pair_part[slot]).times(-vectors.polarizabilities[slot].value);
     if (memory > 0) {
       direction = direction.plus(memory, vectors.direction[slot]);
       product = product.plus(memory, vectors.product[slot]);
@@ -222,15 +222,15 @@ struct Precondition : FieldKernel<Real, sets> {
 
   template <class T, class Lanes>
   POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
-                         Dipoles<T, sets>& field) const {
-    this->add_fields(other, pair.r, this->screening.near(pair).bare_mutual, field);
+                         Dipoles<T, sets>& sums) const {
+    this->subtract_fields(other, pair.r, this->screening.near(pair).bare_mutual, sums);
   }
 
-  POLMD_INLINE Sum store(int slot, const Dipoles<Real, sets>& field) const {
+  POLMD_INLINE Sum store(int slot, const Dipoles<Real, sets>& sums) const {
     const Polarizability<Real> polarizability = this->vectors.polarizabilities[slot];
-    const bool diagonal = !first && this->vectors.scalars->diagonal != 0;
+    const bool fallen_back = !first && this->vectors.scalars->diagonal != 0;
     const Dipoles<Real, sets> z =
-        atoms[slot].plus(diagonal ? 0 : coupling * polarizability.value, field);
+        atoms[slot].plus(fallen_back ? 0 : -coupling * polarizability.value, sums);
     const Dipoles<Real, sets> r = atoms[slot].times(polarizability.inverse);
     this->vectors.preconditioned[slot] = {z};
     return {dot(r, z), dot(r, r), dot(r.mean(), r.difference())};
@@ -243,7 +243,7 @@ struct Precondition : FieldKernel<Real, sets> {
       ++counts->solves;
     } else {
       now = *this->vectors.scalars;
-      now.previous_length = now.step().length;
+      now.previous_length = now.template step<Real>().length;
       now.previous_product = now.previous_length > 0 ? now.residual_product : 0;
       positive = now.previous_length > 0 || now.residual_product == 0;
       ++now.iteration;

@@ -46,7 +46,8 @@ struct PlaceSites {
   }
 };
 
-/// Keeps the pairs inside the cutoff, and moves the close ones from the far rows to the near rows.
+/// Keeps the pairs inside the cutoff, and moves the neighbours that are close to any member of a
+/// cluster from its far row to its near row.
 template <class Real>
 struct PruneList {
   static constexpr const char* stage = "list pruning";
@@ -55,81 +56,41 @@ struct PruneList {
   PairList<Real> list;
   const Real* close_squared;  ///< Å², for each pair of kinds; at most the cutoff
   int kind_count;
-  Rows far, near;
+  Rows<FarEntry> far;
+  Rows<NearEntry> near;
   Status* status;
 
   template <class Team>
   POLMD_INLINE void operator()(int row, const Team& team) const {
-    const Cluster cluster = list.clusters[row];
-    if (cluster.count == 0) return;
-    Members members;
-    POLMD_UNROLL
-    for (int member = 0; member < cluster_size; ++member) {
-      const int slot = list.slot_of(cluster, member);
-      members.offsets[member] = list.member_offset(cluster, member);
-      members.close_squared[member] = close_squared + list.sites[slot].kind * kind_count;
-      members.lengths[member] = list.near.lengths[slot];
-      for (int place = team.lane; member < cluster.count && place < members.lengths[member];
-           place += Team::size) {
-        near[slot][place] = list.near[slot][place];
-      }
+    RowWriter<FarEntry> far_row{far, row};
+    RowWriter<NearEntry> near_row{near, row};
+    const int scaled = list.near.lengths[row];
+    for (int place = team.lane; place - team.lane < scaled; place += Team::size) {
+      near_row.append(place < scaled, list.near[row][lesser(place, scaled - 1)], team);
     }
-    const int length = sift(row, cluster, members, team);
-    if (team.lane != 0) return;
-    close_row(far, row, length, status);
-    POLMD_UNROLL
-    for (int member = 0; member < cluster_size; ++member) {
-      if (member < cluster.count) {
-        close_row(near, cluster.first_slot + member, members.lengths[member], status);
-      }
-    }
-  }
 
- private:
-  struct Members {
-    Vec3<Real> offsets[cluster_size];
-    const Real* close_squared[cluster_size];
-    int lengths[cluster_size];  // of the near rows
-  };
-
-  /// Returns the length of the far row.
-  template <class Team>
-  POLMD_INLINE int sift(int row, const Cluster& cluster, Members& members, const Team& team) const {
-    const Site<Real> anchor = list.sites[cluster.first_slot];
-    const Real unit = *list.unit;
-    const int candidates = list.far.lengths[row];
-    int length = 0;
-    for (int base = 0; base < candidates; base += Team::size) {
-      const std::uint32_t entry =
-          base + team.lane < candidates ? list.far[row][base + team.lane] : 0;
-      const Site<Real> site = list.sites[list.format.slot(entry)];
-      const Vec3<Real> offset = unit * list.offset(anchor, site, entry);
-      int inside = 0;
-      int close = 0;
+    const ClusterMembers<Real> members(list, list.clusters[row]);
+    const FarEntry* entries = list.far[row];
+    const int length = list.far.lengths[row];
+    FarEntry next = team.lane < length ? entries[team.lane] : FarEntry{};
+    for (int place = team.lane; place - team.lane < length; place += Team::size) {
+      FarEntry entry = next;
+      next = place + Team::size < length ? entries[place + Team::size] : FarEntry{};
+      const Site<Real> site = list.neighbor(entry);
+      const Vec3<Real> offset = members.anchor.offset_to(site.position);
+      bool close = false;
       POLMD_UNROLL
       for (int member = 0; member < cluster_size; ++member) {
         const Vec3<Real> r = offset - members.offsets[member];
-        inside |= dot(r, r) <= list.cutoff_squared ? 1 << member : 0;
-        close |= dot(r, r) < members.close_squared[member][site.kind] ? 1 << member : 0;
+        entry.word &= dot(r, r) <= list.cutoff_squared ? ~0U : ~(1U << member);
+        close |= dot(r, r) < close_squared[static_cast<unsigned>(members.kinds[member] * kind_count + site.kind)];
       }
-      close &= list.format.tag(entry);
-      inside &= list.format.tag(entry) & ~close;
-      keep(far, row, list.format.with_tag(entry, inside), inside != 0, length, team);
-      if (!team.any(close != 0)) continue;
-      POLMD_UNROLL
-      for (int member = 0; member < cluster_size; ++member) {
-        keep(near, cluster.first_slot + member, list.format.with_tag(entry, 0),
-             (close >> member & 1) != 0, members.lengths[member], team);
-      }
+      far_row.append(entry.mask() != 0 && !close, entry, team);
+      near_row.append(entry.mask() != 0 && close, {entry, 0}, team);
     }
-    return length;
-  }
-
-  template <class Team>
-  POLMD_INLINE static void keep(const Rows& rows, int row, std::uint32_t entry, bool wanted,
-                                int& length, const Team& team) {
-    const int place = team.append(wanted, length);
-    if (wanted && place < rows.capacity) rows[row][place] = entry;
+    if (team.lane != 0) return;
+    far_row.close(status);
+    near_row.close(status);
   }
 };
 

@@ -7,7 +7,6 @@
 #include "ops/algorithms.hpp"
 #include "ops/pair_list.hpp"
 #include "ops/status.hpp"
-#include "physics/hilbert.hpp"
 #include "physics/lattice.hpp"
 
 namespace polmd {
@@ -58,7 +57,6 @@ struct CheckList {
   SitePositions sites;
   ListReference reference;
   double cutoff, buffer;
-  Vec3i bin_counts;
   ListFlags* flags;
   Real* unit;
   Status* status;
@@ -103,15 +101,14 @@ struct CheckList {
     flags->unbuilt |= flags->outdated;
 
     // No neighbour is further than this from the first atom of the cluster that lists it.
-    const Mat3d& cell = sites.lattice->vectors;
-    const double reach = sites.lattice->periodic()
-                             ? cutoff + 4 * buffer + norm(cell.x) / bin_counts.x +
-                                   norm(cell.y) / bin_counts.y + norm(cell.z) / bin_counts.z
-                             : 2.0 * std::sqrt(sum.extent) + 1;
+    const double reach = lesser(cutoff + 4 * buffer + longest_cluster,
+                                sites.lattice->periodic() ? INFINITY : 2.0 * std::sqrt(sum.extent) + 1);
     *unit = std::is_same_v<Real, float> ? std::ldexp(Real(1), std::ilogb(reach) - 30) : 1;
   }
 
  private:
+  static constexpr double longest_cluster = 30;  // Å, from its first atom to any other
+
   /// Where a point of the reference goes if it keeps its fractions of the cell.
   POLMD_INLINE Vec3d strained(const Vec3d& r) const {
     const Lattice& then = *reference.lattice;
@@ -121,11 +118,9 @@ struct CheckList {
   }
 };
 
-/// Divides space into bins of a few dozen atoms. Without a cell the bins fill a fixed box, and the
-/// outermost ones reach to infinity.
+/// Divides space into columns, and those into thin bins along z. Without a cell the bins fill a fixed
+/// box, and the outermost ones reach to infinity.
 struct Bins {
-  static constexpr int curve_bits = 3;  // an edge of a bin, for the order inside it
-
   Vec3i counts;
   Vec3d corner, inverse_edges;  ///< of that box
 
@@ -142,103 +137,120 @@ struct Bins {
   }
 };
 
-/// Renews the reference if it is out of date, and gives each atom its key for the sort.
-struct KeyAtoms {
+/// The atoms of a cluster, in input order. The first decides its bin.
+struct ClusterAtoms {
+  int atoms[cluster_size];
+  int count;
+};
+
+/// Renews the reference if it is out of date, and finds the bin of each cluster.
+struct BinClusters {
   static constexpr const char* stage = "list build";
   int count;
+  const ClusterAtoms* clusters;
   SitePositions sites;
   ListReference reference;
-  const ListFlags* flags;
+  ListFlags* flags;
   Bins bins;
-  Vec3i* cells;  ///< the whole cells by which each atom lies outside the home cell
+  Vec3i* cells;  ///< the whole cells by which each atom is moved to bring its cluster home
   std::uint32_t* keys;
-  int* atoms;
+  int* indices;
+  float* overhang;  ///< the furthest that an atom is from the first of its cluster, Å
 
-  POLMD_INLINE void operator()(int atom) const {
+  struct Sum {
+    float overhang = 0;
+
+    POLMD_INLINE void merge(const Sum& other) { overhang = greater(overhang, other.overhang); }
+  };
+
+  POLMD_INLINE Sum operator()(int index) const {
+    const ClusterAtoms& cluster = clusters[index];
     const bool renew = flags->outdated != 0;
     const Lattice& lattice = renew ? *sites.lattice : *reference.lattice;
-    if (renew) reference.positions[atom] = sites[atom];
-    if (renew && atom == 0) *reference.lattice = lattice;
+    for (int member = 0; renew && member < cluster.count; ++member) {
+      reference.positions[cluster.atoms[member]] = sites[cluster.atoms[member]];
+    }
 
+    const Vec3d first = reference.positions[cluster.atoms[0]];
+    Vec3d cell{};
     Vec3i bin{};
-    Vec3i inside{};
     POLMD_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
-      const double fraction =
-          dot(bins.normal(lattice, axis), reference.positions[atom] - bins.corner);
-      const double cell = lattice.periodic() ? std::floor(fraction) : 0;
-      const double steps = bins.counts[axis] << Bins::curve_bits;
-      const auto step =
-          static_cast<int>(greater(0.0, lesser((fraction - cell) * steps, steps - 1)));
-      cells[atom][axis] = static_cast<int>(cell);
-      bin[axis] = step >> Bins::curve_bits;
-      inside[axis] = step - (bin[axis] << Bins::curve_bits);
+      const double fraction = dot(bins.normal(lattice, axis), first - bins.corner);
+      const double along = bins.counts[axis];
+      cell[axis] = lattice.periodic() ? std::floor(fraction) : 0;
+      bin[axis] = static_cast<int>(greater(0.0, lesser((fraction - cell[axis]) * along, along - 1)));
     }
-    keys[atom] = bins.index(bin) << 3 * Bins::curve_bits | hilbert_index<Bins::curve_bits>(inside);
-    atoms[atom] = atom;
+    keys[index] = bins.index(bin);
+    indices[index] = index;
+
+    Sum sum;
+    for (int member = 0; member < cluster.count; ++member) {
+      const Vec3d arm = reference.positions[cluster.atoms[member]] - first;
+      const Vec3d through_wall = sites.bonds_wrap ? lattice.nearest_cell(arm) : Vec3d{};
+      cells[cluster.atoms[member]] = convert<int>(cell + through_wall);
+      sum.merge({static_cast<float>(norm(arm - through_wall * lattice.vectors))});
+    }
+    return sum;
+  }
+
+  POLMD_INLINE void finish(const Sum& sum) const {
+    if (flags->outdated != 0) *reference.lattice = *sites.lattice;
+    *overhang = sum.overhang;
+    *flags = {};
   }
 };
 
-/// Finds the slots of each bin, and of one more that is empty. No cluster spans two bins.
-struct FindBins {
+/// The sizes of the clusters in their sorted order, whose running sum gives their first slots.
+struct SizeClusters {
   static constexpr const char* stage = "list build";
-  int count, atom_count;
-  const std::uint32_t* sorted_keys;
-  int* first_slots;
-  int* cluster_counts;
+  int count;
+  const ClusterAtoms* clusters;
+  const int* order;
+  int* sizes;
 
-  POLMD_INLINE void operator()(int bin) const {
-    first_slots[bin] = first_slot(bin);
-    cluster_counts[bin] =
-        (first_slot(bin + 1) - first_slots[bin] + cluster_size - 1) / cluster_size;
-  }
-
- private:
-  POLMD_INLINE int first_slot(std::uint32_t bin) const {
-    return count_below(sorted_keys, atom_count, bin << 3 * Bins::curve_bits);
-  }
+  POLMD_INLINE void operator()(int row) const { sizes[row] = clusters[order[row]].count; }
 };
 
-/// A site of the reference, moved into the home cell.
+/// A site of the reference, with its cluster moved into the home cell.
 struct alignas(16) ReferenceSite {
   Vec3<float> position;
   int atom;
 };
 
-/// Fills in the slots and the clusters, of which the spare ones stay empty.
+/// Gives each atom its slot, and finds the first slot of each bin and of one more that is empty.
 struct FillSlots {
   static constexpr const char* stage = "list build";
-  int count;
-  int cluster_count, bin_count;
+  int count;  ///< of the clusters or of the bins, whichever are more
+  int cluster_count;
+  Bins bins;
+  const ClusterAtoms* cluster_atoms;
+  const int* order;
+  const std::uint32_t* sorted_keys;
+  const int* cluster_slots;  ///< the first of each, and then the number of atoms
   ListReference reference;
   const Vec3i* cells;
-  const int* atoms;
-  const int* first_slots;
-  const int* first_clusters;
-  Vec3d corner;
   int* slots;
-  ReferenceSite* reference_sites;
+  int* atoms;
+  ReferenceSite* sites;
   Cluster* clusters;
+  int* bin_slots;
 
   POLMD_INLINE void operator()(int item) const {
-    fill_slot(item);
-    if (item < cluster_count) fill_cluster(item);
-  }
-
- private:
-  POLMD_INLINE void fill_slot(int slot) const {
-    const int atom = atoms[slot];
-    const Vec3d shift = convert<double>(cells[atom]) * reference.lattice->vectors;
-    slots[atom] = slot;
-    reference_sites[slot] = {convert<float>(reference.positions[atom] - shift - corner), atom};
-  }
-
-  POLMD_INLINE void fill_cluster(int cluster) const {
-    const int bin = count_below(first_clusters, bin_count + 1, cluster + 1) - 1;
-    clusters[cluster] = {0, 0};
-    if (bin == bin_count) return;
-    const int first = first_slots[bin] + (cluster - first_clusters[bin]) * cluster_size;
-    clusters[cluster] = {first, lesser(first_slots[bin + 1] - first, +cluster_size)};
+    if (item <= bins.total()) {
+      bin_slots[item] = cluster_slots[count_below<std::uint32_t>(sorted_keys, cluster_count, item)];
+    }
+    if (item >= cluster_count) return;
+    const ClusterAtoms& cluster = cluster_atoms[order[item]];
+    clusters[item] = {cluster_slots[item], cluster.count};
+    for (int member = 0; member < cluster.count; ++member) {
+      const int atom = cluster.atoms[member];
+      const int slot = cluster_slots[item] + member;
+      const Vec3d shift = convert<double>(cells[atom]) * reference.lattice->vectors;
+      slots[atom] = slot;
+      atoms[slot] = atom;
+      sites[slot] = {convert<float>(reference.positions[atom] - shift - bins.corner), atom};
+    }
   }
 };
 

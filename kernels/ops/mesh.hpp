@@ -80,6 +80,14 @@ struct MeshView {
 /// The GPU spreads onto cubes of the grid, each with a row of the sites that reach it.
 inline constexpr int brick_edge = 8;
 
+struct alignas(8) BrickEntry {
+  int slot;
+  Vec3<std::int8_t> offset;  ///< of the site's first grid point from the brick's
+};
+
+/// Atomics on one cache line take turns, so the rows' lengths are this many words apart.
+inline constexpr int brick_length_stride = 32;
+
 POLMD_INLINE Vec3i brick_counts(const Vec3i& size) {
   const auto along = [](int points) { return (points + brick_edge - 1) / brick_edge; };
   return {along(size.x), along(size.y), along(size.z)};
@@ -95,7 +103,7 @@ struct PlaceOnMesh {
   int order;
   const MeshGeometry<Real>* geometry;
   MeshSite<Real>* sites;
-  Rows bricks;  ///< filled on the GPU alone, with two words for each site
+  Rows<BrickEntry> bricks;  ///< filled on the GPU alone
   Status* status;
 
   POLMD_INLINE void operator()(int slot) const { sites[slot] = site(slot); }
@@ -145,7 +153,7 @@ struct Spread {
   int count;
   Mesh mesh;
   const Padded<Atom>* atoms;
-  Rows bricks;
+  Rows<BrickEntry> bricks;
 
   POLMD_INLINE Values values(int slot) const {
     return on_grid(mesh.geometry->to_grid, static_cast<const Atom&>(atoms[slot]));

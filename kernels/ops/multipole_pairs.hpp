@@ -91,10 +91,9 @@ struct MultipoleForces {
   POLMD_INLINE void far(const Atom<T>& i, const Atom<T>& k, const Pair<T, Lanes>& pair,
                         Sums<T>& sums) const {
     const Ladder<T> ladder = screening.far(pair);
-    Interaction<T> sum = interact(i.total(), k.total(), pair.r, ladder);
-    if constexpr (sets == 2)
-      add_force(sum, interact(own_difference(i), dipole(k, 1), pair.r, ladder));
-    add(sum, pair.r, pair.count(T(1)), sums);
+    Interaction<T> sum = interact(i.total(), k.total(), pair.r, ladder, begin(sums));
+    if constexpr (sets == 2) add_force(own_difference(i), dipole(k, 1), pair.r, ladder, sum);
+    end(sum, pair.r, pair.count(T(1)), sums);
   }
 
   template <class T, class Lanes>
@@ -102,18 +101,17 @@ struct MultipoleForces {
                          Sums<T>& sums) const {
     const NearLadders<T> ladders = screening.near(pair);
     const Vec3<T>& r = pair.r;
-    Interaction<T> sum = interact(i.permanent, k.permanent, r, ladders.permanent);
-    add_force_and_torque(sum, interact(i.permanent, dipole(k, 0), r, ladders.mean));
-    add_force(sum, interact(dipole(i, 0), k.permanent, r, ladders.mean));
-    add_force(sum, interact(dipole(i, 0), dipole(k, 0), r, ladders.mutual));
+    Interaction<T> sum = interact(i.permanent, k.permanent, r, ladders.permanent, begin(sums));
+    sum = interact(i.permanent, dipole(k, 0), r, ladders.mean, sum);
+    add_force(dipole(i, 0), k.permanent, r, ladders.mean, sum);
+    add_force(dipole(i, 0), dipole(k, 0), r, ladders.mutual, sum);
     if constexpr (sets == 2) {
-      const PointDipole<T> other_difference{-k.induced[1]};
-      add_force_and_torque(sum, interact(i.permanent, other_difference, r, ladders.difference));
-      add_force(sum, interact(own_difference(i), k.permanent, r, ladders.difference));
-      add_force(sum, interact(own_difference(i), dipole(k, 1), r, ladders.mutual));
+      sum = interact(i.permanent, PointDipole<T>{-k.induced[1]}, r, ladders.difference, sum);
+      add_force(own_difference(i), k.permanent, r, ladders.difference, sum);
+      add_force(own_difference(i), dipole(k, 1), r, ladders.mutual, sum);
     }
     const PairScales<T>& scales = ladders.scales;
-    add(sum, r,
+    end(sum, r,
         pair.count(counts_polarization ? scales.mean - scales.difference : scales.multipole), sums);
   }
 
@@ -143,25 +141,26 @@ struct MultipoleForces {
   }
 
   /// An induced dipole turns freely, so its torque does not count.
+  template <class T, class Other>
+  POLMD_INLINE static void add_force(const PointDipole<T>& own, const Other& other, const Vec3<T>& r,
+                                     const Ladder<T>& ladder, Interaction<T>& sum) {
+    const Interaction<T> more = interact(own, other, r, ladder, sum);
+    sum.energy = more.energy;
+    sum.gradient = more.gradient;
+  }
+
+  /// The virial needs each pair's own gradient.
   template <class T>
-  POLMD_INLINE static void add_force(Interaction<T>& sum, const Interaction<T>& term) {
-    sum.energy += term.energy;
-    sum.gradient += term.gradient;
+  POLMD_INLINE static Interaction<T> begin(const Sums<T>& sums) {
+    return {T(0), {T(0), T(0), T(0)}, sums.by_dipole, sums.by_quadrupole};
   }
 
   template <class T>
-  POLMD_INLINE static void add_force_and_torque(Interaction<T>& sum, const Interaction<T>& term) {
-    add_force(sum, term);
-    sum.by_dipole += term.by_dipole;
-    sum.by_quadrupole += term.by_quadrupole;
-  }
-
-  template <class T>
-  POLMD_INLINE static void add(const Interaction<T>& pair, const Vec3<T>& r, const T& count,
+  POLMD_INLINE static void end(const Interaction<T>& pair, const Vec3<T>& r, const T& count,
                                Sums<T>& sums) {
     sums.gradient -= pair.gradient;
-    sums.by_dipole += pair.by_dipole;
-    sums.by_quadrupole += pair.by_quadrupole;
+    sums.by_dipole = pair.by_dipole;
+    sums.by_quadrupole = pair.by_quadrupole;
     sums.totals.add(pair.energy, r, pair.gradient, count);
   }
 

@@ -1,10 +1,10 @@
 // The neighbour list as pair kernels see it.
 //
-// Atoms are sorted in space into *slots*, and up to four consecutive slots form a *cluster*. Every
-// pair is listed from both sides, so each atom sums its own results: there are no atomics, and the
-// order of every sum is fixed. A pair is in one of two places:
-//  - *far* pairs, in a row for each cluster, take a term's plainest formula;
-//  - *near* pairs, in a row for each slot, may be scaled or damped.
+// Bonded atoms form *clusters* of up to three. The clusters are sorted in space, which gives each
+// atom a *slot*. Every pair is listed from both sides, so each atom sums its own results: there are
+// no atomics, and the order of every sum is fixed. A cluster has two rows of neighbours:
+//  - the *far* row, whose pairs take a term's plainest formula;
+//  - the *near* row, whose pairs may be scaled or damped.
 #pragma once
 
 #include <cstdint>
@@ -15,10 +15,13 @@
 
 namespace polmd {
 
-inline constexpr int cluster_size = 4;
+inline constexpr int cluster_size = 3;
 
-struct Cluster {
+struct alignas(8) Cluster {
   int first_slot, count;
+
+  /// Members beyond the count repeat the last, and pair with nothing.
+  POLMD_INLINE int slot(int member) const { return first_slot + lesser(member, count - 1); }
 };
 
 /// An array element that a GPU thread loads in whole 16-byte pieces.
@@ -36,74 +39,102 @@ struct alignas(16) Site {
   int kind;  ///< indexes the term's tables of pair parameters
 };
 
-/// One word of a row: the slot of the neighbour, its periodic image, and a tag. In a far row the
-/// tag has a bit for each atom of the cluster that the neighbour pairs with; in a near row it is
-/// the index of the pair's scale factors.
-struct EntryFormat {
-  int tag_bits, image_bits;
+/// A neighbour of a cluster: its slot, its periodic image, and a bit for each member that it pairs
+/// with.
+struct FarEntry {
+  static constexpr std::uint32_t all_members = (1U << cluster_size) - 1;
+  std::uint32_t word;
 
-  POLMD_INLINE std::uint32_t pack(int slot, int image, int tag) const {
-    return (static_cast<std::uint32_t>(slot) << image_bits | image) << tag_bits | tag;
-  }
-  POLMD_INLINE int slot(std::uint32_t entry) const {
-    return static_cast<int>(entry >> (tag_bits + image_bits));
-  }
-  POLMD_INLINE int image(std::uint32_t entry) const {
-    return static_cast<int>(entry >> tag_bits & ((1U << image_bits) - 1));
-  }
-  POLMD_INLINE int tag(std::uint32_t entry) const {
-    return static_cast<int>(entry & ((1U << tag_bits) - 1));
-  }
-  POLMD_INLINE std::uint32_t with_tag(std::uint32_t entry, int tag) const {
-    return entry >> tag_bits << tag_bits | tag;
-  }
+  POLMD_INLINE int mask() const { return static_cast<int>(word & all_members); }
+  POLMD_INLINE bool lists(int member) const { return (word & 1U << member) != 0; }
 };
 
+struct alignas(8) NearEntry {
+  FarEntry pairs;
+  std::uint32_t scalings;  ///< a byte for each member: the index of its pair's scale factors
+
+  POLMD_INLINE int scaling(int member) const { return static_cast<int>(scalings >> 8 * member & 255); }
+};
+
+/// Few atoms can have many images, and many atoms need few.
+struct EntryFormat {
+  int slot_shift;
+
+  POLMD_INLINE FarEntry pack(int slot, int image, int mask) const {
+    return {static_cast<std::uint32_t>(slot) << slot_shift | image << cluster_size | mask};
+  }
+  /// Of the word of an entry, or of a vector of them.
+  template <class Word>
+  POLMD_INLINE Word slot(const Word& word) const { return word >> slot_shift; }
+  template <class Word>
+  POLMD_INLINE Word image(const Word& word) const { return (word & ((1U << slot_shift) - 1)) >> +cluster_size; }
+};
+
+/// The capacity of a row is a multiple of this.
+inline constexpr int row_granule = 16;
+
 /// Rows of entries, each with room for `capacity`.
+template <class Entry>
 struct Rows {
-  std::uint32_t* entries;
+  Entry* entries;
   int* lengths;
   int capacity;
   int* longest;  ///< the length that did not fit, if any
 
-  POLMD_INLINE std::uint32_t* operator[](int row) const {
+  POLMD_INLINE Entry* operator[](int row) const {
     return entries + static_cast<std::int64_t>(row) * capacity;
   }
 };
 
 template <class Real>
 struct PairList {
-  int cluster_count;  ///< some at the end may be empty
+  int cluster_count;
   const Cluster* clusters;
   const Site<Real>* sites;
   const Site<Real>* images;  ///< the translation of each periodic image
   const Real* unit;          ///< of a coordinate, Å
   Real cutoff_squared;
   EntryFormat format;
-  Rows far, near;
+  Rows<FarEntry> far;
+  Rows<NearEntry> near;
 
-  /// From an atom to the neighbour of an entry, in units of a coordinate.
-  POLMD_INLINE Vec3<Real> offset(const Site<Real>& from, const Site<Real>& to,
-                                 std::uint32_t entry) const {
-    return signed_offset(to.position + images[format.image(entry)].position - from.position);
-  }
+  /// Where a cluster's members and neighbours are, relative to its first member.
+  struct Anchor {
+    Vec3<Coordinate<Real>> position;
+    Real unit;
 
-  POLMD_INLINE static Vec3<Real> signed_offset(const Vec3<Coordinate<Real>>& difference) {
-    if constexpr (std::is_same_v<Real, float>) {
-      return convert<float>(convert<std::int32_t>(difference));
-    } else {
-      return difference;
+    /// Å
+    POLMD_INLINE Vec3<Real> offset_to(const Vec3<Coordinate<Real>>& other) const {
+      if constexpr (std::is_same_v<Real, float>) {
+        return unit * convert<float>(convert<std::int32_t>(other - position));
+      } else {
+        return other - position;
+      }
     }
-  }
+  };
 
-  /// A cluster's atom relative to its first, Å. Spare members repeat the last.
-  POLMD_INLINE Vec3<Real> member_offset(const Cluster& cluster, int member) const {
-    return *unit * signed_offset(sites[slot_of(cluster, member)].position -
-                                 sites[cluster.first_slot].position);
+  POLMD_INLINE Site<Real> neighbor(FarEntry entry) const {
+    const Site<Real> site = sites[format.slot(entry.word)];
+    const Site<Real> image = images[format.image(entry.word)];
+    return {site.position + image.position, site.kind};
   }
+};
 
-  POLMD_INLINE static int slot_of(const Cluster& cluster, int member) {
-    return cluster.first_slot + lesser(member, cluster.count - 1);
+/// The members of a cluster, or some of them from `first` on.
+template <class Real, int count = cluster_size>
+struct ClusterMembers {
+  typename PairList<Real>::Anchor anchor;
+  Vec3<Real> offsets[count];  ///< from the anchor, Å
+  int kinds[count];
+
+  POLMD_INLINE ClusterMembers(const PairList<Real>& list, const Cluster& cluster, int first = 0)
+      : anchor{list.sites[cluster.first_slot].position, *list.unit} {
+    POLMD_UNROLL
+    for (int member = 0; member < count; ++member) {
+      const Site<Real> site = list.sites[cluster.slot(first + member)];
+      offsets[member] = anchor.offset_to(site.position);
+      kinds[member] = site.kind;
+    }
   }
 };
 
@@ -146,7 +177,7 @@ POLMD_INLINE Result gather(const Value* array, int index) {
 ///     store(slot, sums)       which may return a `Sum` for `finish`, as in any other kernel
 ///
 /// Both structs hold only T's. `visits_far` is false for a kernel with no `far`, and `heavy` is
-/// true if a GPU thread has no registers to spare for four atoms.
+/// true if a GPU thread has no registers to spare for a whole cluster.
 template <class Kernel>
 concept PairKernel = requires(const Kernel& kernel) {
   kernel.list;

@@ -73,9 +73,9 @@ POLMD_INLINE Ladder<T> thole_ladder(const T& r, const Ladder<T>& coulomb, const 
            (one - polynomial(v, 1, 1, 18.0 / 35, 9.0 / 35) * tail) * coulomb[4], T(0)}};
 }
 
-/// The v beyond which damping changes B₁ by less than the rounding of a `Real`, and B₄, the most
-/// damped rung, by less than 1e-7 in float and 1e-17 in double.
+/// The v beyond which damping is lost in the rounding of a `Real`. In float it then changes B₁ by
+/// 2e-8 and B₄, which carries a thousandth of the force at that range, by 3e-5.
 template <class Real>
-inline constexpr double thole_reach = sizeof(Real) == sizeof(float) ? 25 : 50;
+inline constexpr double thole_reach = sizeof(Real) == sizeof(float) ? 18 : 50;
 
 }  // namespace polmd

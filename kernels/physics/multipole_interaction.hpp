@@ -25,9 +25,10 @@ struct Interaction {
 
 /// U = Σ Gₙ Bₙ(r), which is (q + d·∇ + Q:∇∇)ᵢ (q + d·∇ + Q:∇∇)ₖ B₀ for traceless quadrupoles.
 /// Each side is a `Multipole` or a `PointDipole`. What the caller does not read is not computed.
+/// The result is added to `sum`, term by term, so that each product fuses with an addition.
 template <class T, class Own, class Other>
 POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>& r,
-                                     const Ladder<T>& b) {
+                                     const Ladder<T>& b, const Interaction<T>& sum) {
   const T two(2);
   const T four(4);
   const auto a_i = dot(i.dipole, r);
@@ -53,19 +54,18 @@ POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>
   const Vec3<T> side_k = (two * b[2]) * k.dipole - (four * b[3]) * v_k;
   const Vec3<T> side_i = (two * b[2]) * i.dipole + (four * b[3]) * v_i;
 
-  return {
-      .energy = contract(0),
-      .gradient = from_k(1) * i.dipole - from_i(1) * k.dipole + (two * from_k(2)) * v_i +
-                  (two * from_i(2)) * v_k + i.quadrupole * side_k - k.quadrupole * side_i -
-                  contract(1) * r,
-      .by_dipole = from_k(1) * r + b[1] * k.dipole - (two * b[2]) * v_k,
-      .by_quadrupole = symmetric_product(r, from_k(2) * r + side_k) + (two * b[2]) * k.quadrupole};
+  return {.energy = sum.energy + contract(0),
+          .gradient = sum.gradient + from_k(1) * i.dipole - from_i(1) * k.dipole + (two * from_k(2)) * v_i +
+                      (two * from_i(2)) * v_k + i.quadrupole * side_k - k.quadrupole * side_i -
+                      contract(1) * r,
+          .by_dipole = sum.by_dipole + from_k(1) * r + b[1] * k.dipole - (two * b[2]) * v_k,
+          .by_quadrupole = sum.by_quadrupole + symmetric_product(r, from_k(2) * r + side_k) + (two * b[2]) * k.quadrupole};
 }
 
-/// The field of the multipole k at −r from it.
+/// Subtracts the field of the multipole k at −r from it.
 template <class T, class Source>
-POLMD_INLINE Vec3<T> field_of(const Source& k, const Vec3<T>& r, const Ladder<T>& b) {
-  return -interact(PointDipole<T>{r}, k, r, b).by_dipole;
+POLMD_INLINE void subtract_field(const Source& k, const Vec3<T>& r, const Ladder<T>& b, Vec3<T>& sum) {
+  sum = interact(PointDipole<T>{r}, k, r, b, {T(0), r, sum, diagonal(T(0))}).by_dipole;
 }
 
 /// τ = −d × ∇φ − 2 ε:(Q ∇∇φ)

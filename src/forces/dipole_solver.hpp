@@ -11,8 +11,8 @@
 
 namespace polmd {
 
-/// The preconditioner couples the pairs within this distance, in Å, and all that are damped.
-inline const double preconditioner_range = getenv("PR") ? atof(getenv("PR")) : 3.5;
+/// The preconditioner couples the pairs within this distance, in Å.
+inline const double preconditioner_range = getenv("PR") ? atof(getenv("PR")) : 3.0;
 
 /// The induced dipoles, as the sequence of the stages in ops/dipole_solver.hpp.
 template <class Real, int sets>
@@ -58,7 +58,7 @@ class DipoleSolver {
       program.launch(precondition(problem, pairs, true));
       const Program step = iteration(problem, pairs);
       for (int done = 0; done < convergence_.least_iterations; ++done) program.then(step);
-      program.repeat_while(&scalars_.data()->running, step);
+      program.repeat_while(&scalars_.data()->running, step, getenv("UN") ? atoi(getenv("UN")) : 2);
     }
     // Direct dipoles are αE: the first residual times α, added to a guess of zero.
     return program.launch(Peek<Real, sets>{
@@ -114,7 +114,9 @@ class DipoleSolver {
   }
 
   Precondition<Real, sets> precondition(const Problem& problem,
-                                        const FieldKernel<Real, sets>& pairs, bool first) const {
+                                        FieldKernel<Real, sets> pairs, bool first) const {
+    // A near row also holds pairs that only one of their atoms finds near.
+    pairs.list.cutoff_squared = std::min<Real>(pairs.list.cutoff_squared, power<2>(preconditioner_range));
     const Real coupling = getenv("PC") ? atof(getenv("PC")) : 0.5;
     return {pairs,        pairs.vectors.residual, coupling,          first,
             convergence_, counts_.data(),         state_.atom_count, problem.atom_of_slot,

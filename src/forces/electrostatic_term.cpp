@@ -82,7 +82,7 @@ class Multipoles final : public ElectrostaticTerm {
         pair_loads_(state.device, state.atom_count),
         mesh_loads_(state.device, model.ewald ? state.atom_count : 0),
         parts_(state.device, first_part(separate_passes_.size())),
-        list_(state, model, frames_.positions, first) {
+        list_(state, model, system.bonds, frames_.positions, first) {
     const bool body_centred =
         system.cell_shape == CellShape::octahedron || system.cell_shape == CellShape::dodecahedron;
     const auto add_mesh = [&](const EwaldSum& ewald) {

@@ -16,17 +16,18 @@ namespace polmd {
 template <class Real>
 class MultipoleList {
  public:
-  MultipoleList(const DeviceState& state, const Electrostatics& model, const SitePositions& sites,
+  MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds, const SitePositions& sites,
                 const Configuration& first)
       : status_(state.status),
         kind_count_(model.polarization ? model.polarization->kind_count : 1),
         buffered_(state, first,
                   {.sites = sites,
+ .bonds = bonds,
                    .kinds = model.polarization
                                 ? mapped(model.polarization->sites, &Polarization::Site::kind)
                                 : std::vector<int>(state.atom_count),
                    .scaled = model.scaled,
-                   .scaling_count = static_cast<int>(model.scaled.scales.size()),
+                   
                    .ignored_scalings = 0,
                    .cutoff = model.cutoff,
                    .buffer = getenv("EB") ? atof(getenv("EB")) : buffer}),
@@ -39,9 +40,8 @@ class MultipoleList {
                               })),
         scales_(state.device, mapped(model.scaled.scales, pair_scales)),
         far_(state.device, buffered_.pairs().cluster_count,
-             buffered_.expected_neighbors(model.cutoff + cluster_reach)),
-        near_(state.device, state.atom_count,
-              buffered_.pairs().near.capacity + buffered_.expected_neighbors(4.5)) {}
+             buffered_.expected_neighbors(model.cutoff)),
+        near_(state.device, buffered_.pairs().cluster_count, buffered_.pairs().near.capacity + buffered_.expected_neighbors(4)) {}
 
   NeighborList<Real>& buffered() { return buffered_; }
   const NeighborList<Real>& buffered() const { return buffered_; }
@@ -93,7 +93,8 @@ class MultipoleList {
   NeighborList<Real> buffered_;
   Buffer<Real> damping_, close_squared_;
   Buffer<Padded<PairScales<Real>>> scales_;
-  RowStore far_, near_;
+  RowStore<FarEntry> far_;
+  RowStore<NearEntry> near_;
 };
 
 }  // namespace polmd

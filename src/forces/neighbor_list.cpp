@@ -3,18 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
 
+#include "forces/clusters.hpp"
 #include "ops/list_placing.hpp"
 
 namespace polmd {
 namespace {
 
 constexpr double liquid_density = 0.1;  // atoms/Å³
-constexpr double bin_edge = 6.8;        // Å, for about 32 atoms
+constexpr double column_width = 6;      // Å
+constexpr double bin_height = 0.25;     // of that width
+constexpr double usual_overhang = 3;    // Å
 
 Bins choose_bins(const Configuration& first, double cutoff) {
   const Lattice lattice = first.cell.lattice();
@@ -33,10 +35,10 @@ Bins choose_bins(const Configuration& first, double cutoff) {
   }
   // A gas gets larger bins, so that their number stays in proportion to that of the atoms.
   const double most =
-      std::isfinite(cutoff) ? 1 + static_cast<double>(first.positions.size()) / 4 : 1;
-  for (double edge = bin_edge;; edge *= 1.25) {  // NOLINT(bugprone-float-loop-counter)
+      std::isfinite(cutoff) ? 1 + static_cast<double>(first.positions.size()) / 2 : 1;
+  for (double edge = column_width;; edge *= 1.25) {  // NOLINT(bugprone-float-loop-counter)
     const auto along = [edge](double width) { return std::max(1.0, std::round(width / edge)); };
-    const Vec3d counts{along(widths.x), along(widths.y), along(widths.z)};
+    const Vec3d counts{along(widths.x), along(widths.y), along(widths.z / bin_height)};
     if (counts.x * counts.y * counts.z <= most) {
       bins.counts = convert<int>(counts);
       return bins;
@@ -75,10 +77,8 @@ NeighborList<Real>::NeighborList(const DeviceState& state, const Configuration& 
                                      : liquid_density),
       ignored_scalings_(request.ignored_scalings),
       bins_(choose_bins(first, request.cutoff)),
-      cluster_count_(
-          (state.atom_count + (cluster_size - 1) * std::min(bins_.total(), state.atom_count)) /
-          cluster_size),
-      format_{.tag_bits = std::max(cluster_size, bits_for(request.scaling_count)), .image_bits = 0},
+      cluster_atoms_(state.device, form_clusters(request.bonds)),
+      cluster_count_(static_cast<int>(cluster_atoms_.size())),
       kinds_(state.device, request.kinds),
       scaled_first_(state.device, request.scaled.first),
       scaled_partners_(state.device, request.scaled.partners),
@@ -88,20 +88,22 @@ NeighborList<Real>::NeighborList(const DeviceState& state, const Configuration& 
       flags_(state.device, {.outdated = 1, .unbuilt = 1}),
       unit_(state.device, 1),
       cells_(state.device, state.atom_count),
-      keys_(state.device, state.atom_count),
-      sorted_keys_(state.device, state.atom_count),
+      keys_(state.device, cluster_count_),
+      sorted_keys_(state.device, cluster_count_),
+      order_(state.device, cluster_count_),
+      sizes_(state.device, cluster_count_ + 1),
+      cluster_slots_(state.device, cluster_count_ + 1),
+      bin_slots_(state.device, bins_.total() + 1),
       slots_(state.device, state.atom_count),
       atom_of_slot_(state.device, state.atom_count),
-      first_slots_(state.device, bins_.total() + 1),
-      cluster_counts_(state.device, bins_.total() + 1),
-      first_clusters_(state.device, bins_.total() + 1),
+      overhang_(state.device),
       reference_sites_(state.device, state.atom_count),
       clusters_(state.device, cluster_count_),
       placed_sites_(state.device, state.atom_count),
       images_(state.device, 1),
-      far_(state.device, cluster_count_, expected_neighbors(radius() + cluster_reach)),
-      near_(state.device, state.atom_count, longest_scaled_row(request)) {
-  cover_images(first.cell.lattice());
+      far_(state.device, cluster_count_, expected_neighbors(radius())),
+      near_(state.device, cluster_count_, 2 * longest_scaled_row(request)) {
+  cover_images(first.cell.lattice(), usual_overhang);
 }
 
 template <class Real>
@@ -111,20 +113,20 @@ double NeighborList<Real>::radius() const {
 
 template <class Real>
 int NeighborList<Real>::expected_neighbors(double distance) const {
-  const double in_sphere = 4.0 / 3 * std::numbers::pi * power<3>(distance) * density_;
+  const double in_sphere = 4.0 / 3 * std::numbers::pi * power<3>(distance + 1) * density_;
   return static_cast<int>(std::min<double>(1.25 * in_sphere + 8, state_.atom_count));
 }
 
 /// Widens the range of images to what a cell needs, and says whether it had to.
 template <class Real>
-bool NeighborList<Real>::cover_images(const Lattice& lattice) {
+bool NeighborList<Real>::cover_images(const Lattice& lattice, double overhang) {
   Vec3d needed{};
   for (int axis = 0; lattice.periodic() && axis < 3; ++axis) {
     needed[axis] =
-        std::max<double>(range_.range[axis], std::ceil(1.05 * radius() / lattice.width(axis)));
+        std::max<double>(range_.range[axis], std::ceil(1.05 * (radius() + 2 * overhang) / lattice.width(axis)));
   }
-  format_.image_bits = bits_for((2 * needed.x + 1) * (2 * needed.y + 1) * (2 * needed.z + 1));
-  if (bits_for(state_.atom_count) + format_.image_bits + format_.tag_bits > 32) {
+  format_.slot_shift = cluster_size + bits_for((2 * needed.x + 1) * (2 * needed.y + 1) * (2 * needed.z + 1));
+  if (bits_for(state_.atom_count) + format_.slot_shift > 32) {
     throw std::runtime_error(fmt::format(
         "a cutoff of {} Å over {} atoms in this cell is more than a neighbour list can hold",
         cutoff_, state_.atom_count));
@@ -144,7 +146,7 @@ Program NeighborList<Real>::update() const {
                       .reference = {reference_positions_.data(), reference_lattice_.data()},
                       .cutoff = cutoff_,
                       .buffer = buffer_,
-                      .bin_counts = bins_.counts,
+                      
                       .flags = flags_.data(),
                       .unit = unit_.data(),
                       .status = state_.status});
@@ -153,33 +155,36 @@ Program NeighborList<Real>::update() const {
 
 template <class Real>
 Program NeighborList<Real>::build() const {
-  const int atoms = state_.atom_count;
+  const int count = cluster_count_;
   const ListReference reference{reference_positions_.data(), reference_lattice_.data()};
-  const SortedReference sorted{
-      .reference = reference,
-      .sites = reference_sites_.data(),
-      .cells = cells_.data(),
-      .scaled = {scaled_first_.data(), scaled_partners_.data(), scaled_kinds_.data()},
-      .images = range_,
-      .format = format_,
-      .radius = static_cast<float>(radius()),
-      .bonds_wrap = sites_.bonds_wrap};
-  // Until the sort is done, the slots hold the atoms in input order.
+  // Until the sort is done, the sizes hold the clusters in their input order.
   return Program()
-      .launch(KeyAtoms{atoms, sites_, reference, flags_.data(), bins_, cells_.data(), keys_.data(),
-                       slots_.data()})
-      .launch(SortByKey{atoms, bits_for(bins_.total()) + 3 * Bins::curve_bits, keys_.data(),
-                        slots_.data(), sorted_keys_.data(), atom_of_slot_.data()})
-      .launch(FindBins{bins_.total() + 1, atoms, sorted_keys_.data(), first_slots_.data(),
-                       cluster_counts_.data()})
-      .launch(ExclusiveSum{bins_.total() + 1, cluster_counts_.data(), first_clusters_.data()})
-      .launch(FillSlots{atoms, cluster_count_, bins_.total(), reference, cells_.data(),
-                        atom_of_slot_.data(), first_slots_.data(), first_clusters_.data(),
-                        bins_.corner, slots_.data(), reference_sites_.data(), clusters_.data()})
-      .launch(BuildFarRows{cluster_count_, sorted, bins_, first_slots_.data(), clusters_.data(),
-                           far_.rows(), state_.status})
-      .launch(BuildScaledRows{atoms, sorted, slots_.data(), ignored_scalings_, near_.rows(),
-                              flags_.data()});
+      .launch(BinClusters{count, cluster_atoms_.data(), sites_, reference, flags_.data(), bins_,
+                          cells_.data(), keys_.data(), sizes_.data(), overhang_.data()})
+      .launch(SortByKey{count, bits_for(bins_.total() + 1), keys_.data(), sizes_.data(),
+                        sorted_keys_.data(), order_.data()})
+      .launch(SizeClusters{count, cluster_atoms_.data(), order_.data(), sizes_.data()})
+      .launch(ExclusiveSum{count + 1, sizes_.data(), cluster_slots_.data()})
+      .launch(FillSlots{std::max(count, bins_.total() + 1), count, bins_, cluster_atoms_.data(),
+                        order_.data(), sorted_keys_.data(), cluster_slots_.data(), reference,
+                        cells_.data(), slots_.data(), atom_of_slot_.data(), reference_sites_.data(),
+                        clusters_.data(), bin_slots_.data()})
+      .launch(BuildRows{.count = count,
+                        .reference = reference,
+                        .sites = reference_sites_.data(),
+                        .cells = cells_.data(),
+                        .scaled = {scaled_first_.data(), scaled_partners_.data(), scaled_kinds_.data(), ignored_scalings_},
+                        .images = range_,
+                        .format = format_,
+                        .radius = static_cast<float>(radius()),
+                        .bonds_wrap = sites_.bonds_wrap,
+                        .bins = bins_,
+                        .first_slots = bin_slots_.data(),
+                        .overhang = overhang_.data(),
+                        .clusters = clusters_.data(),
+                        .far = far_.rows(),
+                        .near = near_.rows(),
+                        .status = state_.status});
 }
 
 template <class Real>
@@ -204,8 +209,8 @@ PairList<Real> NeighborList<Real>::pairs() const {
 
 template <class Real>
 bool NeighborList<Real>::grow() {
-  const bool more_images = cover_images(reference_lattice_.download());
-  return far_.grow() || more_images;
+  const bool more_images = cover_images(reference_lattice_.download(), overhang_.download());
+  return std::max({more_images, far_.grow(), near_.grow()});
 }
 
 template <class Real>

@@ -13,9 +13,9 @@ namespace polmd {
 /// What a term wants listed. The host data need not outlive the list's constructor.
 struct ListRequest {
   SitePositions sites;
+  const IndexRows& bonds;
   const std::vector<int>& kinds;  ///< of each atom
   const ScaledPartnerRows& scaled;
-  int scaling_count;
   std::uint32_t ignored_scalings;  ///< a bit for each under which a pair does nothing
   double cutoff, buffer;           ///< Å
 };
@@ -36,7 +36,7 @@ class NeighborList {
   const Buffer<int>& slots() const { return slots_; }
   const int* atom_of_slot() const { return atom_of_slot_.data(); }
 
-  /// A generous guess at the number of atoms within a distance of an atom.
+  /// A generous guess at the number of atoms within a distance of any atom of a cluster.
   int expected_neighbors(double distance) const;
 
   bool grow();
@@ -45,7 +45,7 @@ class NeighborList {
 
  private:
   double radius() const;
-  bool cover_images(const Lattice& lattice);
+  bool cover_images(const Lattice& lattice, double overhang);
   Program build() const;
 
   DeviceState state_;
@@ -53,9 +53,10 @@ class NeighborList {
   double cutoff_, buffer_, density_;
   std::uint32_t ignored_scalings_;
   Bins bins_;
+  Buffer<ClusterAtoms> cluster_atoms_;
   int cluster_count_;
   ImageRange range_{};
-  EntryFormat format_;
+  EntryFormat format_{};
 
   Buffer<int> kinds_, scaled_first_, scaled_partners_;
   Buffer<std::uint8_t> scaled_kinds_;
@@ -65,14 +66,13 @@ class NeighborList {
   Scalar<Real> unit_;
   Buffer<Vec3i> cells_;
   Buffer<std::uint32_t> keys_, sorted_keys_;
-  Buffer<int> slots_, atom_of_slot_, first_slots_, cluster_counts_, first_clusters_;
+  Buffer<int> order_, sizes_, cluster_slots_, bin_slots_, slots_, atom_of_slot_;
+  Scalar<float> overhang_;
   Buffer<ReferenceSite> reference_sites_;
   Buffer<Cluster> clusters_;
   Buffer<Site<Real>> placed_sites_, images_;
-  RowStore far_, near_;
+  RowStore<FarEntry> far_;
+  RowStore<NearEntry> near_;
 };
-
-/// How much further than one atom's neighbours those of a cluster reach, on average, in Å.
-inline constexpr double cluster_reach = 1.3;
 
 }  // namespace polmd

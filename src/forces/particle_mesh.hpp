@@ -36,7 +36,7 @@ class ParticleMesh {
         table_(state.device, spectrum_size()),
         spectrum_(state.device, spectrum_size()),
         real_grid_(state.device, sets == 1 ? points() : 0),
-        bricks_(state.device, brick_count(), 2 * expected_brick_sites()) {}
+        bricks_(state.device, brick_count(), expected_brick_sites(), brick_length_stride) {}
 
   /// Follows the cell.
   Program update() const {
@@ -158,7 +158,7 @@ class ParticleMesh {
   Buffer<Real> table_;
   Buffer<Complex<Real>> spectrum_;
   Buffer<Real> real_grid_;
-  RowStore bricks_;
+  RowStore<BrickEntry> bricks_;
 };
 
 }  // namespace polmd

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 
 #include "device/buffer.hpp"
 #include "ops/pair_list.hpp"
@@ -9,32 +8,34 @@
 namespace polmd {
 
 /// The memory of `Rows`, which grows when a kernel reports a row that did not fit.
+template <class Entry>
 class RowStore {
  public:
-  RowStore(Device& device, int count, int capacity)
-      : device_(device), lengths_(device, count), longest_(device) {
+  RowStore(Device& device, int count, int capacity, int length_stride = 1)
+ : device_(device), count_(count), lengths_(device, count_ * length_stride), longest_(device) {
     reserve(capacity);
   }
 
-  Rows rows() const { return {entries_.data(), lengths_.data(), capacity_, longest_.data()}; }
+  Rows<Entry> rows() const { return {entries_.data(), lengths_.data(), capacity_, longest_.data()}; }
 
   bool grow() {
     const int longest = longest_.download();
     if (longest <= capacity_) return false;
-    reserve(longest + longest / 8);
+    if (getenv("RS")) printf("grow %zu rows of %zu B: %d -> %d\n", count_, sizeof(Entry), capacity_, longest);
+    reserve(longest + longest / 4);
     return true;
   }
 
  private:
   void reserve(int capacity) {
-    constexpr int sector = 8;  // rows start on 32-byte boundaries
-    capacity_ = (capacity + sector - 1) / sector * sector;
+        capacity_ = (capacity + row_granule - 1) / row_granule * row_granule;
     entries_ = {};  // the old and the new need not fit together
-    entries_ = Buffer<std::uint32_t>(device_, lengths_.size() * capacity_);
+    entries_ = Buffer<Entry>(device_, count_ * capacity_);
   }
 
   Device& device_;
-  Buffer<std::uint32_t> entries_;
+  std::size_t count_;
+  Buffer<Entry> entries_;
   Buffer<int> lengths_;
   Scalar<int> longest_;
   int capacity_ = 0;

@@ -49,7 +49,7 @@ std::uint32_t exclusions(const std::vector<double>& scales) {
 template <class Real>
 class VanDerWaalsTerm final : public ForceTerm {
  public:
-  VanDerWaalsTerm(const DeviceState& state, const VanDerWaals& model, bool bonds_wrap,
+  VanDerWaalsTerm(const DeviceState& state, const System& system, const VanDerWaals& model,
                   const Configuration& first, ShareLayout& layout)
       : lattice_(state.lattice),
         potential_{static_cast<Real>(model.delta), static_cast<Real>(model.gamma)},
@@ -70,10 +70,11 @@ class VanDerWaalsTerm final : public ForceTerm {
         places_(state.device, claim_shares(model, layout)),
         totals_(state.device, 1),
         list_(state, first,
-              {.sites = {state.positions, reductions_.data(), state.lattice, bonds_wrap},
+              {.sites = {state.positions, reductions_.data(), state.lattice, system.bonds_wrap},
+ .bonds = system.bonds,
                .kinds = mapped(model.sites, &VanDerWaals::Site::kind),
                .scaled = model.scaled,
-               .scaling_count = static_cast<int>(model.scaled.scales.size()),
+               
                .ignored_scalings = exclusions(model.scaled.scales),
                .cutoff = model.cutoff,
                .buffer = list_buffer}) {}
@@ -145,9 +146,9 @@ std::unique_ptr<ForceTerm> make_van_der_waals_term(const DeviceState& state, con
   if (!system.van_der_waals) return nullptr;
   const VanDerWaals& model = *system.van_der_waals;
   if (precision == Precision::mixed) {
-    return std::make_unique<VanDerWaalsTerm<float>>(state, model, system.bonds_wrap, first, layout);
+    return std::make_unique<VanDerWaalsTerm<float>>(state, system, model, first, layout);
   }
-  return std::make_unique<VanDerWaalsTerm<double>>(state, model, system.bonds_wrap, first, layout);
+  return std::make_unique<VanDerWaalsTerm<double>>(state, system, model, first, layout);
 }
 
 }  // namespace polmd

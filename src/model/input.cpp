@@ -87,6 +87,7 @@ void assign_force_field(Input& input) {
   for (const int type : topology.type_index) {
     system.masses.push_back(topology.atom_types[type].mass);
   }
+  system.bonds = topology.bonds;
   system.cell_shape = cell.shape;
   system.valence = assign_valence(keywords, topology);
   system.van_der_waals = assign_van_der_waals(keywords, topology, cell);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/index_rows.hpp"
 #include "model/cell.hpp"
 #include "model/nonbonded.hpp"
 #include "model/valence.hpp"
@@ -13,6 +14,7 @@ namespace polmd {
 /// Atoms with their force field: all that is needed to evaluate an energy at any coordinates.
 struct System {
   std::vector<double> masses;  ///< g/mol
+  IndexRows bonds;             ///< for each atom, its neighbours
   CellShape cell_shape = CellShape::none;
   /// Whether bonds close a loop through the cell wall, so that no choice of images makes the
   /// molecules whole. Bonded vectors and scaled pairs then take the nearest image.
