@@ -109,8 +109,7 @@ POLMD_INLINE Result gather(const Value* array, const Indices<Real>& indices) {
     const std::byte* addresses[width];
     POLMD_UNROLL
     for (int lane = 0; lane < width; ++lane) {
-      addresses[lane] =
-          reinterpret_cast<const std::byte*>(array + places[lane]);
+      addresses[lane] = reinterpret_cast<const std::byte*>(array + places[lane]);
     }
     simd::Vector<Real, width> batches[(wanted + piece - 1) / piece * piece];
     POLMD_UNROLL

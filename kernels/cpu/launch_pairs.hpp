@@ -23,7 +23,8 @@ class PairWork {
     work.visit(list.near[row], list.near.lengths[row]);
 
     const auto store = [&](int member) {
-      return kernel.store(cluster.first_slot + member, sum_lanes<ScalarSums, Real>(work.sums_[member]));
+      return kernel.store(cluster.first_slot + member,
+                          sum_lanes<ScalarSums, Real>(work.sums_[member]));
     };
     using Result = decltype(store(0));
     if constexpr (std::is_void_v<Result>) {
@@ -64,7 +65,8 @@ class PairWork {
       for (int member = 0; member < cluster_.count; ++member) {
         const auto pair = Pair<T, Indices<Real>>::make(
             neighbors.offset - convert<T>(members_.offsets[member]), neighbors.lists(member),
-            list.cutoff_squared, members_.kinds[member], neighbors.kinds, neighbors.scaling(member));
+            list.cutoff_squared, members_.kinds[member], neighbors.kinds,
+            neighbors.scaling(member));
         if constexpr (std::is_same_v<Entry, FarEntry>) {
           kernel_.far(own_atom(member), others, pair, sums_[member]);
         } else {
@@ -83,7 +85,8 @@ class PairWork {
 template <PairKernel Kernel>
 Launcher make_launcher(const Kernel& kernel, Backend& backend) {
   return [kernel, threads = backend.threads](const Queue& /*queue*/) {
-    run_items(kernel, threads, kernel.list.cluster_count, 16, [&](int row) { return PairWork<Kernel>::run(kernel, row); });
+    run_items(kernel, threads, kernel.list.cluster_count, 16,
+              [&](int row) { return PairWork<Kernel>::run(kernel, row); });
   };
 }
 

@@ -42,13 +42,16 @@ struct Neighbors {
 
     // The words of a site pass through batches of `Real` as mere bits.
     const auto sites = gather<std::array<T, 4>>(list.sites, slots);
-    const auto shifts = gather<std::array<T, 3>>(list.images, Indices<Real>{list.format.image(words)});
+    const auto shifts =
+        gather<std::array<T, 3>>(list.images, Indices<Real>{list.format.image(words)});
     using Coordinates = simd::Vector<Coordinate<Real>, width>;
-    using Signed = simd::Vector<std::conditional_t<std::is_same_v<Real, float>, std::int32_t, double>, width>;
+    using Signed =
+        simd::Vector<std::conditional_t<std::is_same_v<Real, float>, std::int32_t, double>, width>;
     POLMD_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
       const Coordinates difference = std::bit_cast<Coordinates>(sites[axis]) +
-                                     std::bit_cast<Coordinates>(shifts[axis]) - anchor.position[axis];
+                                     std::bit_cast<Coordinates>(shifts[axis]) -
+                                     anchor.position[axis];
       offset[axis] = T(anchor.unit) * to_batch(std::bit_cast<Signed>(difference));
     }
     using Bits = std::conditional_t<std::is_same_v<Real, float>, std::uint32_t, std::uint64_t>;

@@ -31,7 +31,6 @@ struct Condition {
 
 struct Queue {
   cudaStream_t stream;
-  const int* enabled = nullptr;  ///< if not null, a flag without which kernels do nothing
   /// Of the node that comes next. A launch that ends in one thread takes it, which saves a kernel.
   mutable Condition condition{};
 };
@@ -40,18 +39,16 @@ constexpr int blocks_for(long long threads, int block_size) {
   return static_cast<int>(std::max(1LL, (threads + block_size - 1) / block_size));
 }
 
-__device__ inline bool disabled(const int* enabled) {
-  return enabled != nullptr && *enabled == 0;
-}
-
 /// Kernels can share a multiprocessor only if they divide its memory alike, so all ask for this
-/// percentage as shared memory. The rest is cache.
+/// percentage as shared memory: enough for four blocks that spread. The rest is cache.
 inline constexpr int shared_memory_share = 57;
 
 template <class... Parameters, class... Arguments>
 void launch(void (*function)(Parameters...), int blocks, int block_size, const Queue& queue,
             const Arguments&... arguments) {
-  if (getenv("CO")) check(cudaFuncSetAttribute(function, cudaFuncAttributePreferredSharedMemoryCarveout, atoi(getenv("CO"))), "divide a multiprocessor's memory");
+  check(cudaFuncSetAttribute(function, cudaFuncAttributePreferredSharedMemoryCarveout,
+                             shared_memory_share),
+        "divide the memory of a multiprocessor");
   function<<<blocks, block_size, 0, queue.stream>>>(arguments...);
   check(cudaGetLastError(), "launch a kernel");
 }

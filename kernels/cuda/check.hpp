@@ -12,7 +12,8 @@ namespace polmd {
 
 inline void check(cudaError_t result, const char* action) {
   if (result == cudaSuccess) return;
-  throw std::runtime_error(std::string("CUDA cannot ") + action + ": " + cudaGetErrorString(result));
+  throw std::runtime_error(std::string("CUDA cannot ") + action + ": " +
+                           cudaGetErrorString(result));
 }
 
 inline void check(cufftResult result, const char* action) {

@@ -64,7 +64,8 @@ class CudaDevice final : public Device {
   void copy(void* to, const void* from, std::size_t bytes) override {
     if (bytes == 0) return;
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "copy memory");
-    if (!on_device(to) || !on_device(from)) check(cudaStreamSynchronize(stream_.get()), "finish its work");
+    if (!on_device(to) || !on_device(from))
+      check(cudaStreamSynchronize(stream_.get()), "finish its work");
   }
 
   std::unique_ptr<Executable> compile(const Program& program) override {
@@ -86,7 +87,8 @@ class CudaDevice final : public Device {
 
   PlainExecutable::Action bind(const Program::Launch& launch) {
     const Launcher launcher = kernels_.launcher(launch, backend_);
-    if (settings_.launching == Launching::plain) return [this, launcher] { launcher({stream_.get()}); };
+    if (settings_.launching == Launching::plain)
+      return [this, launcher] { launcher({stream_.get()}); };
     return [this, launcher, stage = launch.stage] { profile_[stage].add(time(launcher)); };
   }
 
@@ -121,12 +123,14 @@ GpuSurvey survey() {
   check(cudaDriverGetVersion(&survey.driver_version), "read the version of the driver");
   int count = 0;
   if (const cudaError_t result = cudaGetDeviceCount(&count); result != cudaSuccess) {
-    survey.why_none = survey.driver_version == 0 ? "there is no CUDA driver" : cudaGetErrorString(result);
+    survey.why_none =
+        survey.driver_version == 0 ? "there is no CUDA driver" : cudaGetErrorString(result);
     return survey;
   }
   for (int index = 0; index < count; ++index) {
     const cudaDeviceProp properties = properties_of(index);
-    survey.gpus.push_back({properties.name, 10 * properties.major + properties.minor, properties.totalGlobalMem});
+    survey.gpus.push_back(
+        {properties.name, 10 * properties.major + properties.minor, properties.totalGlobalMem});
   }
   return survey;
 }

@@ -33,7 +33,7 @@ class Graph final : public Executable {
     const Shared<cudaGraph_t> owner(graph, cudaGraphDestroy);
     add(program, {graph, {}, static_cast<int>(capture_streams_.size()) - 1, 0}, {});
     cudaGraphExec_t executable = nullptr;
-    check(cudaGraphInstantiate(&executable, graph, getenv("NP") ? 0 : cudaGraphInstantiateFlagUseNodePriority),
+    check(cudaGraphInstantiate(&executable, graph, cudaGraphInstantiateFlagUseNodePriority),
           "instantiate a graph");
     executable_.reset(executable, cudaGraphExecDestroy);
   }
@@ -49,10 +49,10 @@ class Graph final : public Executable {
     Nodes after;
     int urgency;  ///< indexes the capture streams
     int depth;    ///< of branches within branches
-    const int* enabled = nullptr;
   };
 
-  /// Returns the last nodes. `closing` is the condition of the loop that the program is the body of.
+  /// Returns the last nodes. `closing` is the condition of the loop that the program is the body
+  /// of.
   Nodes add(const Program& program, Place place, Condition closing) {
     const std::vector<Program::Node>& nodes = program.nodes();
     const auto condition_at = [&](std::size_t index) {
@@ -60,20 +60,15 @@ class Graph final : public Executable {
       const auto* conditional = std::get_if<Program::Conditional>(&nodes[index]);
       if (conditional == nullptr) return Condition{};
       Condition condition{.flag = conditional->flag};
-      check(cudaGraphConditionalHandleCreate(&condition.handle, place.graph, 0, cudaGraphCondAssignDefault), "create a condition");
+      check(cudaGraphConditionalHandleCreate(&condition.handle, place.graph), "create a condition");
       return condition;
     };
 
-    const auto unrolls = [&](std::size_t index) {
-      const auto* conditional = index < nodes.size() ? std::get_if<Program::Conditional>(&nodes[index]) : nullptr;
-      return conditional != nullptr && conditional->likely_turns > 0;
-    };
-
     Condition condition = condition_at(0);
-    if (!unrolls(0)) signal(condition, place);
+    signal(condition, place);
     for (std::size_t index = 0; index < nodes.size(); ++index) {
       const Condition next = condition_at(index + 1);
-      Condition unsignalled = unrolls(index + 1) ? Condition{} : next;
+      Condition unsignalled = next;
       if (const auto* launch = std::get_if<Program::Launch>(&nodes[index])) {
         launchers_.push_back(kernels_.launcher(*launch, backend_));
         capture(place, unsignalled, launchers_.back());
@@ -89,31 +84,29 @@ class Graph final : public Executable {
   }
 
   void add_conditional(const Program::Conditional& conditional, Condition condition, Place& place) {
-    for (int turn = 1; turn <= conditional.likely_turns; ++turn) {
-      Place unrolled = place;
-      unrolled.enabled = conditional.flag;
-      place.after = add(*conditional.body, unrolled, turn == conditional.likely_turns ? condition : Condition{});
-    }
     cudaGraphNodeParams parameters{};
     parameters.type = cudaGraphNodeTypeConditional;
     parameters.conditional.handle = condition.handle;
-    parameters.conditional.type = conditional.repeats ? cudaGraphCondTypeWhile : cudaGraphCondTypeIf;
+    parameters.conditional.type =
+        conditional.repeats ? cudaGraphCondTypeWhile : cudaGraphCondTypeIf;
     parameters.conditional.size = 1;
     cudaGraphNode_t node = nullptr;
-    check(cudaGraphAddNode(&node, place.graph, place.after.data(), nullptr, place.after.size(), &parameters),
+    check(cudaGraphAddNode(&node, place.graph, place.after.data(), nullptr, place.after.size(),
+                           &parameters),
           "add a conditional node");
     add(*conditional.body, {parameters.conditional.phGraph_out[0], {}, place.urgency, place.depth},
         conditional.repeats ? condition : Condition{});
     place.after = {node};
   }
 
-  /// The first branch keeps its urgency. The others yield to it, and the more so the longer they may
-  /// take: a side branch of an inner fork is needed sooner than one of an outer fork.
+  /// The first branch keeps its urgency. The others yield to it, and the more so the longer they
+  /// may take: a side branch of an inner fork is needed sooner than one of an outer fork.
   void add_branches(const Program::Branches& branches, Place& place) {
     Nodes ends;
     for (const Program& branch : branches.programs) {
       const int urgency = ends.empty() ? place.urgency : std::min(place.urgency, place.depth);
-      for (cudaGraphNode_t end : add(branch, {place.graph, place.after, urgency, place.depth + 1, place.enabled}, {})) {
+      for (cudaGraphNode_t end :
+           add(branch, {place.graph, place.after, urgency, place.depth + 1}, {})) {
         ends.push_back(end);
       }
     }
@@ -122,12 +115,13 @@ class Graph final : public Executable {
 
   void signal(Condition condition, Place& place) {
     if (condition.flag == nullptr) return;
-    capture(place, condition, [](const Queue& queue) { launch(signal_condition, 1, 1, queue, queue.condition); });
+    capture(place, condition,
+            [](const Queue& queue) { launch(signal_condition, 1, 1, queue, queue.condition); });
   }
 
   /// Adds what a launcher queues. It may take the condition, and then leaves none.
   void capture(Place& place, Condition& condition, const Launcher& launcher) {
-    const Queue queue{capture_streams_[place.urgency].get(), place.enabled, condition};
+    const Queue queue{capture_streams_[place.urgency].get(), condition};
     check(cudaStreamBeginCaptureToGraph(queue.stream, place.graph, place.after.data(), nullptr,
                                         place.after.size(), cudaStreamCaptureModeThreadLocal),
           "begin a capture");

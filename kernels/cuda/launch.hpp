@@ -39,7 +39,8 @@ struct Meeting {
       __threadfence();
       sum = {};
 #pragma unroll 4
-      for (unsigned block = threadIdx.x; block < gridDim.x; block += block_size) sum.merge(parts[block]);
+      for (unsigned block = threadIdx.x; block < gridDim.x; block += block_size)
+        sum.merge(parts[block]);
       sum = merge_block<block_size>(sum);
     }
     if (threadIdx.x != 0) return;
@@ -55,12 +56,12 @@ struct Meeting<void> {};
 /// A `Work` has `count(kernel)` items, each of which `team_size` threads `run`.
 template <class Work, class Kernel, class Sum>
 __global__ void __launch_bounds__(block_size)
-    run_items(const __grid_constant__ Kernel kernel, const Meeting<Sum> meeting, const int* enabled) {
-  if (disabled(enabled)) return;
+    run_items(const __grid_constant__ Kernel kernel, const Meeting<Sum> meeting) {
   constexpr int teams = block_size / Work::team_size;
   const int first = blockIdx.x * teams + threadIdx.x / Work::team_size;
   if constexpr (std::is_void_v<Sum>) {
-    for (int item = first; item < Work::count(kernel); item += gridDim.x * teams) Work::run(kernel, item);
+    for (int item = first; item < Work::count(kernel); item += gridDim.x * teams)
+      Work::run(kernel, item);
   } else {
     Sum sum{};
     for (int item = first; item < Work::count(kernel); item += gridDim.x * teams) {
@@ -72,11 +73,11 @@ __global__ void __launch_bounds__(block_size)
 
 template <class Work, class Sum, class Kernel>
 Launcher launcher_of(const Kernel& kernel, Backend& backend) {
-  int blocks = blocks_for(static_cast<long long>(Work::count(kernel)) * Work::team_size, block_size);
-  if (getenv("VG") && std::string(Kernel::stage) == "van der Waals") blocks = std::min(blocks, atoi(getenv("VG")) * backend.multiprocessors);
+  int blocks =
+      blocks_for(static_cast<long long>(Work::count(kernel)) * Work::team_size, block_size);
   if constexpr (std::is_void_v<Sum>) {
     return [kernel, blocks](const Queue& queue) {
-      launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel, Meeting<Sum>{}, queue.enabled);
+      launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel, Meeting<Sum>{});
     };
   } else {
     blocks = std::min(blocks, 64 * backend.multiprocessors);  // one block merges all their parts
@@ -84,7 +85,7 @@ Launcher launcher_of(const Kernel& kernel, Backend& backend) {
     const auto arrivals = std::make_shared<Scalar<unsigned>>(backend.device);
     return [kernel, blocks, parts, arrivals](const Queue& queue) {
       launch(run_items<Work, Kernel, Sum>, blocks, block_size, queue, kernel,
-             Meeting<Sum>{parts->data(), arrivals->data(), std::exchange(queue.condition, {})}, queue.enabled);
+             Meeting<Sum>{parts->data(), arrivals->data(), std::exchange(queue.condition, {})});
     };
   }
 }

@@ -25,13 +25,15 @@ Launcher with_scratch(Backend& backend, const Algorithm& algorithm) {
 inline Launcher make_launcher(const SortByKey& sort, Backend& backend) {
   return with_scratch(backend, [sort](void* scratch, std::size_t& bytes, cudaStream_t stream) {
     return cub::DeviceRadixSort::SortPairs(scratch, bytes, sort.keys, sort.sorted_keys, sort.values,
-                                           sort.sorted_values, sort.count, 0, sort.key_bits, stream);
+                                           sort.sorted_values, sort.count, 0, sort.key_bits,
+                                           stream);
   });
 }
 
 inline Launcher make_launcher(const ExclusiveSum& scan, Backend& backend) {
   return with_scratch(backend, [scan](void* scratch, std::size_t& bytes, cudaStream_t stream) {
-    return cub::DeviceScan::ExclusiveSum(scratch, bytes, scan.values, scan.sums, scan.count, stream);
+    return cub::DeviceScan::ExclusiveSum(scratch, bytes, scan.values, scan.sums, scan.count,
+                                         stream);
   });
 }
 

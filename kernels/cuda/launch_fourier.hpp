@@ -10,7 +10,8 @@
 
 namespace polmd {
 
-inline std::shared_ptr<cufftHandle> fourier_plan(Backend& backend, const Vec3i& size, cufftType type) {
+inline std::shared_ptr<cufftHandle> fourier_plan(Backend& backend, const Vec3i& size,
+                                                 cufftType type) {
   std::shared_ptr<cufftHandle>& plan = backend.fourier_plans[{size.x, size.y, size.z, type}];
   if (!plan) {
     cufftHandle handle = 0;

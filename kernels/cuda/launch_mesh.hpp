@@ -46,7 +46,8 @@ struct SortIntoBricks {
       for_visits(site, 1, team.lane >> 1 & 1, [&](int y, int y_offset) {
         for_visits(site, 2, team.lane >> 2, [&](int z, int z_offset) {
           const Vec3i counts = brick_counts(place.size);
-          add((x * counts.y + y) * counts.z + z, {slot, convert<std::int8_t>(Vec3i{x_offset, y_offset, z_offset})});
+          add((x * counts.y + y) * counts.z + z,
+              {slot, convert<std::int8_t>(Vec3i{x_offset, y_offset, z_offset})});
         });
       });
     });
@@ -55,7 +56,8 @@ struct SortIntoBricks {
  private:
   /// Every other brick that the site's points pass through along an axis.
   template <class Visit>
-  __device__ void for_visits(const MeshSite<Real>& site, int axis, int parity, const Visit& visit) const {
+  __device__ void for_visits(const MeshSite<Real>& site, int axis, int parity,
+                             const Visit& visit) const {
     int point = site.origin(axis);
     for (int passed = 0, turn = 0; passed < place.order; ++turn) {
       if (turn % 2 == parity) visit(point / brick_edge, point % brick_edge - passed);
@@ -79,9 +81,12 @@ struct SortIntoBricks {
 
 template <class Real>
 Launcher make_launcher(const PlaceOnMesh<Real>& kernel, Backend& backend) {
-  return [kernel, sort = make_launcher(SortIntoBricks<Real>{kernel.count, kernel}, backend)](const Queue& queue) {
+  return [kernel, sort = make_launcher(SortIntoBricks<Real>{kernel.count, kernel}, backend)](
+             const Queue& queue) {
     const Vec3i counts = brick_counts(kernel.size);
-    check(cudaMemsetAsync(kernel.bricks.lengths, 0, sizeof(int) * brick_length_stride * counts.x * counts.y * counts.z, queue.stream),
+    check(cudaMemsetAsync(kernel.bricks.lengths, 0,
+                          sizeof(int) * brick_length_stride * counts.x * counts.y * counts.z,
+                          queue.stream),
           "clear the rows of the mesh");
     sort(queue);
   };
@@ -113,8 +118,10 @@ struct BrickSpreader {
   struct Line {
     std::uint16_t site : 8, i : 4, j : 4;
   };
-  static constexpr int most_lines = std::min(Order::capacity * Order::capacity, brick_edge * brick_edge);
-  static constexpr int stage_size = std::min<int>(threads / 3, 24000 / (sizeof(Staged) + most_lines * sizeof(Line)));
+  static constexpr int most_lines =
+      std::min(Order::capacity * Order::capacity, brick_edge* brick_edge);
+  static constexpr int stage_size =
+      std::min<int>(threads / 3, 24000 / (sizeof(Staged) + most_lines * sizeof(Line)));
 
   struct Largest {
     float value = 1e-25F;
@@ -129,14 +136,17 @@ struct BrickSpreader {
 
   __device__ __forceinline__ void run(const Spread<Mesh, Atom>& kernel) {
     const BrickEntry* entries = kernel.bricks[blockIdx.x];
-    const int count = min(kernel.bricks.lengths[blockIdx.x * brick_length_stride], kernel.bricks.capacity);
+    const int count =
+        min(kernel.bricks.lengths[blockIdx.x * brick_length_stride], kernel.bricks.capacity);
     Largest largest;
     for (int index = threadIdx.x; index < count; index += threads) {
       const Values values = kernel.values(entries[index].slot);
-      largest.merge({static_cast<float>(max(magnitude(values.mean), magnitude(values.difference)))});
+      largest.merge(
+          {static_cast<float>(max(magnitude(values.mean), magnitude(values.difference)))});
     }
     POLMD_UNROLL
-    for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads) (&tile[0][0])[index] = 0;
+    for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads)
+      (&tile[0][0])[index] = 0;
     largest = merge_block<threads>(largest);
     // Three weights of the usual order, or their derivatives, multiply to less than a quarter.
     constexpr Real peak = std::is_same_v<Order, UsualOrder> ? 0.25 : 1;
@@ -155,7 +165,8 @@ struct BrickSpreader {
       }
       __syncthreads();
       const int more = line_count - lines_done;
-      for (int index = threadIdx.x; index < more; index += threads) add(kernel.mesh.order, lines[index]);
+      for (int index = threadIdx.x; index < more; index += threads)
+        add(kernel.mesh.order, lines[index]);
       lines_done += more;
       __syncthreads();
     }
@@ -175,7 +186,8 @@ struct BrickSpreader {
   __device__ __forceinline__ void stage(const Spread<Mesh, Atom>& kernel, const BrickEntry entry,
                                         int site, int axis, int lines_done, Real scale) {
     const Order order = kernel.mesh.order;
-    const Splines<Real, Values::rank, Order> weights(order, (&kernel.mesh.sites[entry.slot].fraction.x)[axis]);
+    const Splines<Real, Values::rank, Order> weights(
+        order, (&kernel.mesh.sites[entry.slot].fraction.x)[axis]);
     POLMD_UNROLL
     for (int k = 0; k < order.value; ++k) {
       Weight weight{weights[k]};
@@ -186,12 +198,14 @@ struct BrickSpreader {
     if (axis == 0) staged[site].header = {kernel.values(entry.slot), entry.offset};
     if (axis != 2) return;
     const int2 begin{max(0, -entry.offset.x), max(0, -entry.offset.y)};
-    const int2 end{min(order.value, brick_edge - entry.offset.x), min(order.value, brick_edge - entry.offset.y)};
+    const int2 end{min(order.value, brick_edge - entry.offset.x),
+                   min(order.value, brick_edge - entry.offset.y)};
     Line* line = lines + atomicAdd(&line_count, (end.x - begin.x) * (end.y - begin.y)) - lines_done;
     for (int i = begin.x; i < end.x; ++i) {
 #pragma unroll 1
       for (int j = begin.y; j < end.y; ++j) {
-        *line++ = {static_cast<std::uint16_t>(site), static_cast<std::uint16_t>(i), static_cast<std::uint16_t>(j)};
+        *line++ = {static_cast<std::uint16_t>(site), static_cast<std::uint16_t>(i),
+                   static_cast<std::uint16_t>(j)};
       }
     }
   }
@@ -207,9 +221,11 @@ struct BrickSpreader {
     POLMD_UNROLL
     for (int k = 0; k < order.value; ++k) {
       const Weight along_z = site.weights[2][k];
-      const int index = start + min(static_cast<unsigned>(header.offset.z + k), unsigned{brick_edge}) * z_stride;
+      const int index =
+          start + min(static_cast<unsigned>(header.offset.z + k), unsigned{brick_edge}) * z_stride;
       atomicAdd(&tile[0][index], to_fixed(at_point(mean, along_z)));
-      if constexpr (Mesh::sets == 2) atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
+      if constexpr (Mesh::sets == 2)
+        atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
     }
   }
 
@@ -220,42 +236,49 @@ struct BrickSpreader {
   __device__ __forceinline__ void write(const Mesh& mesh, Real unit) const {
     const Vec3i counts = brick_counts(mesh.size);
     const unsigned column = blockIdx.x / counts.z;
-    const Vec3i corner = +brick_edge * convert<int>(Vec3<unsigned>{column / counts.y, column % counts.y, blockIdx.x % counts.z});
+    const Vec3i corner =
+        +brick_edge *
+        convert<int>(Vec3<unsigned>{column / counts.y, column % counts.y, blockIdx.x % counts.z});
     const int y = threadIdx.x / brick_edge % brick_edge;
     const int z = threadIdx.x % brick_edge;
     if (corner.y + y >= mesh.size.y || corner.z + z >= mesh.size.z) return;
     constexpr int plane = brick_edge * brick_edge;
-    for (int x = threadIdx.x / plane; x < min(+brick_edge, mesh.size.x - corner.x); x += threads / plane) {
+    for (int x = threadIdx.x / plane; x < min(+brick_edge, mesh.size.x - corner.x);
+         x += threads / plane) {
       GridPoint<Real, Mesh::sets> point;
       POLMD_UNROLL
       for (int set = 0; set < Mesh::sets; ++set) {
         const Fixed value = tile[set][z * z_stride + x * x_stride + y];
         point.values[set] = unit * static_cast<Real>(static_cast<std::make_signed_t<Fixed>>(value));
       }
-      reinterpret_cast<decltype(point)*>(mesh.line(corner.x + x, corner.y + y))[corner.z + z] = point;
+      reinterpret_cast<decltype(point)*>(mesh.line(corner.x + x, corner.y + y))[corner.z + z] =
+          point;
     }
   }
 };
 
 template <class Mesh, class Atom>
 __global__ void __launch_bounds__(BrickSpreader<Mesh, Atom>::threads)
-    spread_bricks(const __grid_constant__ Spread<Mesh, Atom> kernel, const int* enabled) {
+    spread_bricks(const __grid_constant__ Spread<Mesh, Atom> kernel) {
   __shared__ BrickSpreader<Mesh, Atom> spreader;
-  if (!disabled(enabled)) spreader.run(kernel);
+  spreader.run(kernel);
 }
 
 template <class Mesh, class Atom>
 Launcher make_launcher(const Spread<Mesh, Atom>& kernel, Backend& /*backend*/) {
   return [kernel](const Queue& queue) {
     const Vec3i counts = brick_counts(kernel.mesh.size);
-    launch(spread_bricks<Mesh, Atom>, counts.x * counts.y * counts.z, BrickSpreader<Mesh, Atom>::threads, queue, kernel, queue.enabled);
+    launch(spread_bricks<Mesh, Atom>, counts.x * counts.y * counts.z,
+           BrickSpreader<Mesh, Atom>::threads, queue, kernel);
   };
 }
 
 /// Each lane reads the points of one z, so that a team reads consecutive addresses.
 template <class Mesh, int rank, int lanes>
-__device__ __forceinline__ void read_grid(const Mesh& mesh, const MeshSite<typename Mesh::Real> site,
-                                          const WarpTeam<lanes>& team, SitePotentials<Mesh, rank>& potentials) {
+__device__ __forceinline__ void read_grid(const Mesh& mesh,
+                                          const MeshSite<typename Mesh::Real> site,
+                                          const WarpTeam<lanes>& team,
+                                          SitePotentials<Mesh, rank>& potentials) {
   using Real = typename Mesh::Real;
   using Point = GridPoint<Real, Mesh::sets>;
   using Weights = Splines<Real, rank, typename Mesh::Order>;
@@ -274,7 +297,8 @@ __device__ __forceinline__ void read_grid(const Mesh& mesh, const MeshSite<typen
     for (int other = 1; other < mesh.order.value; ++other) {
       if (other == k) weight = z[other];
     }
-    potentials.add(line, [&](const Point& value, int set, int c) { return value.values[set] * weight[c]; });
+    potentials.add(
+        line, [&](const Point& value, int set, int c) { return value.values[set] * weight[c]; });
     if (Mesh::Order::capacity <= lanes) break;
   }
 }

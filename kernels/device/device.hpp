@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <map>
 #include <memory>
 #include <string>
@@ -22,6 +23,7 @@ struct DeviceSettings {
   int index = 0;    ///< which GPU
   int threads = 0;  ///< on the CPU; 0 leaves the choice to OpenMP
   Launching launching = Launching::graph;
+  std::size_t memory_limit = std::numeric_limits<std::size_t>::max();  ///< bytes
 };
 
 struct StageTime {

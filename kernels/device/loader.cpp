@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "device/budgeted_device.hpp"
 #include "device/module.hpp"
 
 namespace polmd {
@@ -30,6 +31,10 @@ std::vector<std::string> instruction_sets() {
   return sets;
 }
 
+std::unique_ptr<Device> open(const Module& module, const DeviceSettings& settings) {
+  return std::make_unique<BudgetedDevice>(module.open(settings), settings.memory_limit);
+}
+
 std::string no_cuda_module() {
   return std::string("the CUDA back end is not built or cannot be loaded (") + dlerror() + ")";
 }
@@ -42,13 +47,13 @@ GpuSurvey survey_gpus() {
 }
 
 std::unique_ptr<Device> open_gpu(const DeviceSettings& settings) {
-  if (const Module* cuda = load("cuda")) return cuda->open(settings);
+  if (const Module* cuda = load("cuda")) return open(*cuda, settings);
   throw std::runtime_error(no_cuda_module());
 }
 
 std::unique_ptr<Device> open_cpu(const DeviceSettings& settings) {
   for (const std::string& set : instruction_sets()) {
-    if (const Module* cpu = load("cpu-" + set)) return cpu->open(settings);
+    if (const Module* cpu = load("cpu-" + set)) return open(*cpu, settings);
   }
   throw std::runtime_error(std::string("no CPU back end can be loaded (") + dlerror() + ")");
 }

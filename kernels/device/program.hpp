@@ -32,7 +32,6 @@ class Program {
   struct Conditional {
     const int* flag;
     bool repeats;
-    int likely_turns;
     std::shared_ptr<const Program> body;
   };
   struct Branches {
@@ -53,14 +52,11 @@ class Program {
   }
 
   /// Runs the body if the flag, in device memory, is not zero.
-  Program& when(const int* flag, Program body) { return conditional(flag, false, 0, std::move(body)); }
+  Program& when(const int* flag, Program body) { return conditional(flag, false, std::move(body)); }
 
-  /// Runs the body for as long as the flag, in device memory, is not zero. A GPU lays out the likely
-  /// turns in a row, which is faster than a loop, and makes kernels of their turns that are not
-  /// needed do nothing. Only library calls still run then, so these must write only to scratch
-  /// memory, and the body must write the flag last.
-  Program& repeat_while(const int* flag, Program body, int likely_turns = 0) {
-    return conditional(flag, true, likely_turns, std::move(body));
+  /// Runs the body for as long as the flag, in device memory, is not zero.
+  Program& repeat_while(const int* flag, Program body) {
+    return conditional(flag, true, std::move(body));
   }
 
   /// Runs programs that do not depend on each other. The first is the most urgent.
@@ -74,8 +70,8 @@ class Program {
   const std::vector<Node>& nodes() const { return nodes_; }
 
  private:
-  Program& conditional(const int* flag, bool repeats, int likely_turns, Program body) {
-    nodes_.emplace_back(Conditional{flag, repeats, likely_turns, std::make_shared<Program>(std::move(body))});
+  Program& conditional(const int* flag, bool repeats, Program body) {
+    nodes_.emplace_back(Conditional{flag, repeats, std::make_shared<Program>(std::move(body))});
     return *this;
   }
 

@@ -48,7 +48,7 @@ struct SolverVectors {
 
   Padded<SiteSource<Real, sets>>* sources;
   const Polarizability<Real>* polarizabilities;
-  Vector* pair_part;      ///< the real-space part of −r or of Az, until the mesh adds its own
+  Vector* pair_part;       ///< the real-space part of −r or of Az, until the mesh adds its own
   Vector* residual;        ///< αr
   Vector* preconditioned;  ///< z
   Vector* direction;       ///< p
@@ -72,7 +72,8 @@ struct FieldKernel {
   POLMD_INLINE static void subtract_fields(const Dipoles<T, sets>& dipoles, const Vec3<T>& r,
                                            const Ladder<T>& ladder, Sums<T>& sums) {
     POLMD_UNROLL
-    for (int set = 0; set < sets; ++set) subtract_field(PointDipole<T>{dipoles[set]}, r, ladder, sums[set]);
+    for (int set = 0; set < sets; ++set)
+      subtract_field(PointDipole<T>{dipoles[set]}, r, ladder, sums[set]);
   }
 
   /// The part of Aμ that a slot's own dipoles make.
@@ -97,7 +98,8 @@ struct ResidualPairs : FieldKernel<Real, sets> {
                         Dipoles<T, sets>& sums) const {
     const Ladder<T> ladder = this->screening.far(pair);
     subtract_field(other.total(), pair.r, ladder, sums[0]);
-    if constexpr (sets == 2) subtract_field(PointDipole<T>{other.induced[1]}, pair.r, ladder, sums[1]);
+    if constexpr (sets == 2)
+      subtract_field(PointDipole<T>{other.induced[1]}, pair.r, ladder, sums[1]);
   }
 
   template <class T, class Lanes>

@@ -8,7 +8,7 @@ namespace polmd {
 /// An interaction overwrites its own shares and an atom adds up its own, so there is nothing to
 /// clear, no atomic, no overflow, and the order of the sum is fixed.
 struct GradientShares {
-  static constexpr int team_size = 8;  ///< of the kernels that sum shares
+  static constexpr int team_size = 4;  ///< of the kernels that sum shares
 
   Vec3d* shares;
   const int* first;  ///< atom i has the shares first[i] … first[i + 1] − 1

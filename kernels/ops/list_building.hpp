@@ -13,7 +13,9 @@ namespace polmd {
 struct ImageRange {
   Vec3i range;
 
-  POLMD_INLINE int count() const { return (2 * range.x + 1) * (2 * range.y + 1) * (2 * range.z + 1); }
+  POLMD_INLINE int count() const {
+    return (2 * range.x + 1) * (2 * range.y + 1) * (2 * range.z + 1);
+  }
   POLMD_INLINE int index(const Vec3i& image) const {
     const Vec3i place = image + range;
     return (place.x * (2 * range.y + 1) + place.y) * (2 * range.z + 1) + place.z;
@@ -80,19 +82,29 @@ struct BuildRows {
   POLMD_INLINE void operator()(int row, const Team& team) const {
     const Members members = members_of(clusters[row]);
     const Mat3<float> vectors = convert<float>(reference.lattice->vectors);
-    const Span x = span(members, 0);
-    const Span y = span(members, 1);
-    const Span z = span(members, 2);
+    const float reach = radius + *overhang;
+    const Axis x = axis_of(members, 0, reach);
+    const Axis y = axis_of(members, 1, reach);
+    const Axis z = axis_of(members, 2, reach);
+    // The squared distances along three unit normals add up to at most this, for any neighbour.
+    const float bound = reach * reach *
+                        (1 + std::abs(dot(x.normal, y.normal)) + std::abs(dot(x.normal, z.normal)) +
+                         std::abs(dot(y.normal, z.normal)));
     Writers writers{{far, row}, {near, row}};
-    for (Place i = x.first; i.before(x.end); i.advance(bins.counts.x)) {
-      for (Place j = y.first; j.before(y.end); j.advance(bins.counts.y)) {
-        // The bins of a column along z hold consecutive slots.
-        const int* column = first_slots + bins.index({i.bin, j.bin, 0});
-        for (int k = z.first.image; k <= z.end.image; ++k) {
-          const Vec3i image{i.image, j.image, k};
-          scan(members, column[k == z.first.image ? z.first.bin : 0],
-               column[k == z.end.image ? z.end.bin : bins.counts.z], image,
-               convert<float>(image) * vectors, writers, team);
+    for (int i = x.first(reach), last_i = x.last(reach); i <= last_i; ++i) {
+      for (int j = y.first(reach), last_j = y.last(reach); j <= last_j; ++j) {
+        const float left = bound - power<2>(x.gap(i)) - power<2>(y.gap(j));
+        if (left < 0) continue;
+        const float height = lesser(std::sqrt(left), reach);
+        // The bins of one image of a column hold consecutive slots.
+        for (int k = z.first(height), end_k = z.last(height) + 1; k < end_k;) {
+          const Vec3i image{x.image(i), y.image(j), z.image(k)};
+          const int* slots = first_slots + bins.index({i - image.x * x.count, j - image.y * y.count,
+                                                       k - image.z * z.count});
+          const int run = lesser(end_k, (image.z + 1) * z.count) - k;
+          scan(members, slots[0], slots[run], image, convert<float>(image) * vectors, writers,
+               team);
+          k += run;
         }
       }
     }
@@ -111,17 +123,32 @@ struct BuildRows {
     RowWriter<FarEntry> far;
     RowWriter<NearEntry> near;
   };
-  /// A bin of one image, along one axis.
-  struct Place {
-    int image, bin;
+  /// The bins along one axis, numbered on through the images.
+  struct Axis {
+    Vec3<float> normal;
+    float low, high;   ///< of the cluster, in bins
+    float per_length;  ///< bins in 1 Å
+    int count, range;
+    float inverse_count;
 
-    POLMD_INLINE bool before(const Place& end) const { return image != end.image || bin != end.bin; }
-    POLMD_INLINE void advance(int bin_count) {
-      *this = bin + 1 < bin_count ? Place{image, bin + 1} : Place{image + 1, 0};
+    POLMD_INLINE int first(float distance) const { return bin(low - distance * per_length); }
+    POLMD_INLINE int last(float distance) const { return bin(high + distance * per_length); }
+    POLMD_INLINE int image(int bin) const {
+      return static_cast<int>(std::floor((static_cast<float>(bin) + 0.5F) * inverse_count));
     }
-  };
-  struct Span {
-    Place first, end;
+
+    /// From the cluster to a bin, Å. Without a cell, the outermost bins have no far side.
+    POLMD_INLINE float gap(int bin) const {
+      const float above = bin == -range * count ? 0 : static_cast<float>(bin) - high;
+      const float below = bin + 1 == (range + 1) * count ? 0 : low - static_cast<float>(bin + 1);
+      return greater(greater(above, below), 0.0F) / per_length;
+    }
+
+    POLMD_INLINE int bin(float place) const {
+      const auto lowest = static_cast<float>(-range * count);
+      const auto highest = static_cast<float>((range + 1) * count - 1);
+      return static_cast<int>(greater(lowest, lesser(std::floor(place), highest)));
+    }
   };
 
   POLMD_INLINE Members members_of(const Cluster& cluster) const {
@@ -134,35 +161,35 @@ struct BuildRows {
       const int atom = members.sites[member].atom;
       const int begin = scaled.first[atom];
       const int end = scaled.first[atom + 1];
-      members.lowest = lesser(members.lowest, begin < end ? lesser(atom, scaled.partners[begin]) : atom);
-      members.highest = greater(members.highest, begin < end ? greater(atom, scaled.partners[end - 1]) : atom);
+      members.lowest =
+          lesser(members.lowest, begin < end ? lesser(atom, scaled.partners[begin]) : atom);
+      members.highest =
+          greater(members.highest, begin < end ? greater(atom, scaled.partners[end - 1]) : atom);
     }
     return members;
   }
 
-  /// The bins along an axis that can hold a neighbour.
-  POLMD_INLINE Span span(const Members& members, int axis) const {
-    const Vec3d normal = bins.normal(*reference.lattice, axis);
-    const double margin = (radius + *overhang) * norm(normal);
-    double low = INFINITY;
-    double high = -INFINITY;
+  POLMD_INLINE Axis axis_of(const Members& members, int index, float reach) const {
+    const int along = bins.counts[index];
+    const Vec3<float> to_bins = convert<float>(along * bins.normal(*reference.lattice, index));
+    Axis axis{to_bins / norm(to_bins),
+              INFINITY,
+              -INFINITY,
+              norm(to_bins),
+              along,
+              images.range[index],
+              1 / static_cast<float>(along)};
     POLMD_UNROLL
     for (const ReferenceSite& site : members.sites) {
-      const double fraction = dot(normal, convert<double>(site.position));
-      low = lesser(low, fraction - margin);
-      high = greater(high, fraction + margin);
+      axis.low = lesser(axis.low, dot(to_bins, site.position));
+      axis.high = greater(axis.high, dot(to_bins, site.position));
     }
-    const int range = images.range[axis];
-    if (reference.lattice->periodic() && (low < -range || high > range + 1)) {
+    const float beyond =
+        reach * axis.per_length + greater(-axis.low, axis.high - static_cast<float>(along));
+    if (reference.lattice->periodic() && beyond > static_cast<float>(axis.range * along)) {
       status->raise(Fault::list_full);
     }
-    const int along = bins.counts[axis];
-    const auto place = [&](double fraction, int more) {
-      const double bin = greater(0.0, lesser((fraction + range) * along, (2 * range + 1) * along - 1.0));
-      const int index = static_cast<int>(bin) + more;
-      return Place{index / along - range, index % along};
-    };
-    return {place(low, 0), place(high, 1)};
+    return axis;
   }
 
   template <class Team>
@@ -187,7 +214,7 @@ struct BuildRows {
       NearEntry entry{format.pack(slot, image_index, mask), 0};
       const bool related = site.atom >= members.lowest && site.atom <= members.highest;
       if (team.any(related)) {
-        if (related) entry = with_scalings(members, site.atom, image, entry);
+        if (related) entry = apply_scalings(members, site.atom, image, entry);
         writers.near.append(entry.scalings != 0, entry, team);
       }
       writers.far.append(entry.pairs.mask() != 0 && entry.scalings == 0, entry.pairs, team);
@@ -195,8 +222,8 @@ struct BuildRows {
   }
 
   /// Also drops the pairs that do nothing, and an atom's pair with itself.
-  POLMD_INLINE NearEntry with_scalings(const Members& members, int other, const Vec3i& image,
-                                       NearEntry entry) const {
+  POLMD_INLINE NearEntry apply_scalings(const Members& members, int other, const Vec3i& image,
+                                        NearEntry entry) const {
     POLMD_UNROLL
     for (int member = 0; member < cluster_size; ++member) {
       const int atom = members.sites[member].atom;

@@ -47,50 +47,67 @@ struct PlaceSites {
 };
 
 /// Keeps the pairs inside the cutoff, and moves the neighbours that are close to any member of a
-/// cluster from its far row to its near row.
+/// cluster from its far row to its near row. The closest are listed once more, for the
+/// preconditioner.
 template <class Real>
 struct PruneList {
   static constexpr const char* stage = "list pruning";
   static constexpr int team_size = 32;
   int count;
   PairList<Real> list;
-  const Real* close_squared;  ///< Å², for each pair of kinds; at most the cutoff
+  const Real* close_squared;  ///< Å², for each pair of kinds
   int kind_count;
+  Real closest_squared;  ///< Å², at most any of those
   Rows<FarEntry> far;
-  Rows<NearEntry> near;
+  Rows<NearEntry> near, closest;
   Status* status;
+
+  struct Writers {
+    RowWriter<FarEntry> far;
+    RowWriter<NearEntry> near, closest;
+
+    POLMD_INLINE void close(Status* status) const {
+      far.close(status);
+      near.close(status);
+      closest.close(status);
+    }
+  };
 
   template <class Team>
   POLMD_INLINE void operator()(int row, const Team& team) const {
-    RowWriter<FarEntry> far_row{far, row};
-    RowWriter<NearEntry> near_row{near, row};
-    const int scaled = list.near.lengths[row];
-    for (int place = team.lane; place - team.lane < scaled; place += Team::size) {
-      near_row.append(place < scaled, list.near[row][lesser(place, scaled - 1)], team);
-    }
-
     const ClusterMembers<Real> members(list, list.clusters[row]);
-    const FarEntry* entries = list.far[row];
-    const int length = list.far.lengths[row];
-    FarEntry next = team.lane < length ? entries[team.lane] : FarEntry{};
+    Writers writers{{far, row}, {near, row}, {closest, row}};
+    sift(list.near[row], list.near.lengths[row], members, writers, team);
+    sift(list.far[row], list.far.lengths[row], members, writers, team);
+    if (team.lane == 0) writers.close(status);
+  }
+
+ private:
+  template <class Entry, class Team>
+  POLMD_INLINE void sift(const Entry* entries, int length, const ClusterMembers<Real>& members,
+                         Writers& writers, const Team& team) const {
+    Entry next = team.lane < length ? entries[team.lane] : Entry{};
     for (int place = team.lane; place - team.lane < length; place += Team::size) {
-      FarEntry entry = next;
-      next = place + Team::size < length ? entries[place + Team::size] : FarEntry{};
-      const Site<Real> site = list.neighbor(entry);
+      NearEntry entry = with_scalings(next);
+      next = place + Team::size < length ? entries[place + Team::size] : Entry{};
+      const Site<Real> site = list.neighbor(entry.pairs);
       const Vec3<Real> offset = members.anchor.offset_to(site.position);
-      bool close = false;
+      bool close = std::is_same_v<Entry, NearEntry>;
+      Real least = closest_squared + 1;
       POLMD_UNROLL
       for (int member = 0; member < cluster_size; ++member) {
         const Vec3<Real> r = offset - members.offsets[member];
-        entry.word &= dot(r, r) <= list.cutoff_squared ? ~0U : ~(1U << member);
-        close |= dot(r, r) < close_squared[static_cast<unsigned>(members.kinds[member] * kind_count + site.kind)];
+        const auto kinds = static_cast<unsigned>(members.kinds[member] * kind_count + site.kind);
+        entry.pairs.word &= dot(r, r) <= list.cutoff_squared ? ~0U : ~(1U << member);
+        close |= dot(r, r) <= close_squared[kinds];
+        least = lesser(least, dot(r, r));
       }
-      far_row.append(entry.mask() != 0 && !close, entry, team);
-      near_row.append(entry.mask() != 0 && close, {entry, 0}, team);
+      const bool kept = entry.pairs.mask() != 0;
+      writers.far.append(kept && !close, entry.pairs, team);
+      if (!team.any(kept && close)) continue;
+      writers.near.append(kept && close, entry, team);
+      writers.closest.append(kept && least <= closest_squared, entry, team);
     }
-    if (team.lane != 0) return;
-    far_row.close(status);
-    near_row.close(status);
   }
 };
 

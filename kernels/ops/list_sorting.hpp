@@ -101,8 +101,9 @@ struct CheckList {
     flags->unbuilt |= flags->outdated;
 
     // No neighbour is further than this from the first atom of the cluster that lists it.
-    const double reach = lesser(cutoff + 4 * buffer + longest_cluster,
-                                sites.lattice->periodic() ? INFINITY : 2.0 * std::sqrt(sum.extent) + 1);
+    const double reach =
+        lesser(cutoff + 4 * buffer + longest_cluster,
+               sites.lattice->periodic() ? INFINITY : 2.0 * std::sqrt(sum.extent) + 1);
     *unit = std::is_same_v<Real, float> ? std::ldexp(Real(1), std::ilogb(reach) - 30) : 1;
   }
 
@@ -118,8 +119,8 @@ struct CheckList {
   }
 };
 
-/// Divides space into columns, and those into thin bins along z. Without a cell the bins fill a fixed
-/// box, and the outermost ones reach to infinity.
+/// Divides space into columns, and those into thin bins along z. Without a cell the bins fill a
+/// fixed box, and the outermost ones reach to infinity.
 struct Bins {
   Vec3i counts;
   Vec3d corner, inverse_edges;  ///< of that box
@@ -137,7 +138,7 @@ struct Bins {
   }
 };
 
-/// The atoms of a cluster, in input order. The first decides its bin.
+/// The atoms of a cluster, in input order.
 struct ClusterAtoms {
   int atoms[cluster_size];
   int count;
@@ -155,7 +156,7 @@ struct BinClusters {
   Vec3i* cells;  ///< the whole cells by which each atom is moved to bring its cluster home
   std::uint32_t* keys;
   int* indices;
-  float* overhang;  ///< the furthest that an atom is from the first of its cluster, Å
+  float* overhang;  ///< the furthest that an atom is from the centre of its cluster, Å
 
   struct Sum {
     float overhang = 0;
@@ -172,24 +173,37 @@ struct BinClusters {
     }
 
     const Vec3d first = reference.positions[cluster.atoms[0]];
+    Vec3d arms[cluster_size];
+    Vec3d through_wall[cluster_size];
+    Vec3d centre{};
+    POLMD_UNROLL
+    for (int member = 0; member < cluster_size; ++member) {
+      const Vec3d arm =
+          reference.positions[cluster.atoms[member < cluster.count ? member : 0]] - first;
+      through_wall[member] = sites.bonds_wrap ? lattice.nearest_cell(arm) : Vec3d{};
+      arms[member] = arm - through_wall[member] * lattice.vectors;
+      centre += arms[member] / cluster.count;
+    }
+
     Vec3d cell{};
     Vec3i bin{};
     POLMD_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
-      const double fraction = dot(bins.normal(lattice, axis), first - bins.corner);
+      const double fraction = dot(bins.normal(lattice, axis), first + centre - bins.corner);
       const double along = bins.counts[axis];
       cell[axis] = lattice.periodic() ? std::floor(fraction) : 0;
-      bin[axis] = static_cast<int>(greater(0.0, lesser((fraction - cell[axis]) * along, along - 1)));
+      bin[axis] =
+          static_cast<int>(greater(0.0, lesser((fraction - cell[axis]) * along, along - 1)));
     }
     keys[index] = bins.index(bin);
     indices[index] = index;
 
     Sum sum;
-    for (int member = 0; member < cluster.count; ++member) {
-      const Vec3d arm = reference.positions[cluster.atoms[member]] - first;
-      const Vec3d through_wall = sites.bonds_wrap ? lattice.nearest_cell(arm) : Vec3d{};
-      cells[cluster.atoms[member]] = convert<int>(cell + through_wall);
-      sum.merge({static_cast<float>(norm(arm - through_wall * lattice.vectors))});
+    POLMD_UNROLL
+    for (int member = 0; member < cluster_size; ++member) {
+      if (member < cluster.count)
+        cells[cluster.atoms[member]] = convert<int>(cell + through_wall[member]);
+      sum.merge({static_cast<float>(norm(arms[member] - centre))});
     }
     return sum;
   }

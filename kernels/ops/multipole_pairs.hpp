@@ -73,10 +73,9 @@ struct MultipoleForces {
   template <class T>
   using Atom = SiteSource<T, sets>;
   template <class T>
-  struct Sums {
+  struct Sums : PairTotals<T, measures> {
     Vec3<T> gradient, by_dipole;
     Symmetric<T> by_quadrupole;
-    [[no_unique_address]] PairTotals<T, measures> totals;
   };
 
   PairList<Real> list;
@@ -120,7 +119,7 @@ struct MultipoleForces {
     const Vec3<Real> by_dipole = sums.by_dipole - screening.self_field() * own.total().dipole;
     output.add(slot, sums.gradient, torque_on(own.permanent, by_dipole, sums.by_quadrupole));
     if constexpr (measures) {
-      Totals sum = sums.totals.halved(coulomb * output.weight);
+      Totals sum = sums.halved(coulomb * output.weight);
       sum.energy += coulomb * output.weight * self_energy(own);
       return sum;
     }
@@ -142,8 +141,9 @@ struct MultipoleForces {
 
   /// An induced dipole turns freely, so its torque does not count.
   template <class T, class Other>
-  POLMD_INLINE static void add_force(const PointDipole<T>& own, const Other& other, const Vec3<T>& r,
-                                     const Ladder<T>& ladder, Interaction<T>& sum) {
+  POLMD_INLINE static void add_force(const PointDipole<T>& own, const Other& other,
+                                     const Vec3<T>& r, const Ladder<T>& ladder,
+                                     Interaction<T>& sum) {
     const Interaction<T> more = interact(own, other, r, ladder, sum);
     sum.energy = more.energy;
     sum.gradient = more.gradient;
@@ -161,7 +161,7 @@ struct MultipoleForces {
     sums.gradient -= pair.gradient;
     sums.by_dipole = pair.by_dipole;
     sums.by_quadrupole = pair.by_quadrupole;
-    sums.totals.add(pair.energy, r, pair.gradient, count);
+    sums.add(pair.energy, r, pair.gradient, count);
   }
 
   /// −(β/√π) [q² + (2β²/3) (d + μᵈ)·(d + μᵖ) + (8β⁴/5) Q:Q]

@@ -53,8 +53,17 @@ struct alignas(8) NearEntry {
   FarEntry pairs;
   std::uint32_t scalings;  ///< a byte for each member: the index of its pair's scale factors
 
-  POLMD_INLINE int scaling(int member) const { return static_cast<int>(scalings >> 8 * member & 255); }
+  POLMD_INLINE int scaling(int member) const {
+    return static_cast<int>(scalings >> 8 * member & 255);
+  }
 };
+
+POLMD_INLINE NearEntry with_scalings(FarEntry entry) {
+  return {entry, 0};
+}
+POLMD_INLINE NearEntry with_scalings(NearEntry entry) {
+  return entry;
+}
 
 /// Few atoms can have many images, and many atoms need few.
 struct EntryFormat {
@@ -65,9 +74,13 @@ struct EntryFormat {
   }
   /// Of the word of an entry, or of a vector of them.
   template <class Word>
-  POLMD_INLINE Word slot(const Word& word) const { return word >> slot_shift; }
+  POLMD_INLINE Word slot(const Word& word) const {
+    return word >> slot_shift;
+  }
   template <class Word>
-  POLMD_INLINE Word image(const Word& word) const { return (word & ((1U << slot_shift) - 1)) >> +cluster_size; }
+  POLMD_INLINE Word image(const Word& word) const {
+    return (word & ((1U << slot_shift) - 1)) >> +cluster_size;
+  }
 };
 
 /// The capacity of a row is a multiple of this.

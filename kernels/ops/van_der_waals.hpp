@@ -33,9 +33,8 @@ struct VanDerWaalsPairs {
   template <class T>
   struct Atom {};
   template <class T>
-  struct Sums {
+  struct Sums : PairTotals<T, measures> {
     Vec3<T> gradient;
-    [[no_unique_address]] PairTotals<T, measures> totals;
   };
 
   PairList<Real> list;
@@ -75,7 +74,7 @@ struct VanDerWaalsPairs {
     if (reduction.parent != atom) {
       gradient.at(reduction.parent, places[atom].parent) = (1 - reduction.factor) * whole;
     }
-    if constexpr (measures) return sums.totals.halved(1);
+    if constexpr (measures) return sums.halved(1);
   }
 
   POLMD_INLINE void finish(Totals sum) const {
@@ -98,7 +97,7 @@ struct VanDerWaalsPairs {
     const Vec3<T> by_offset = (term.slope * pair.inverse_distance) * pair.r;
     sums.gradient -= by_offset;
     const T counted = pair.count(values.height);
-    sums.totals.add(counted * term.energy, pair.r, by_offset, counted);
+    sums.add(counted * term.energy, pair.r, by_offset, counted);
   }
 };
 

@@ -11,7 +11,7 @@ namespace polmd {
 template <class T>
 struct PointDipole {
   Vec3<T> dipole;
-  [[no_unique_address]] Zero charge{}, quadrupole{};
+  Zero charge{}, quadrupole{};
 };
 
 /// An energy U and its derivatives for the multipole i, without the Coulomb constant.
@@ -55,16 +55,18 @@ POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>
   const Vec3<T> side_i = (two * b[2]) * i.dipole + (four * b[3]) * v_i;
 
   return {.energy = sum.energy + contract(0),
-          .gradient = sum.gradient + from_k(1) * i.dipole - from_i(1) * k.dipole + (two * from_k(2)) * v_i +
-                      (two * from_i(2)) * v_k + i.quadrupole * side_k - k.quadrupole * side_i -
-                      contract(1) * r,
+          .gradient = sum.gradient + from_k(1) * i.dipole - from_i(1) * k.dipole +
+                      (two * from_k(2)) * v_i + (two * from_i(2)) * v_k + i.quadrupole * side_k -
+                      k.quadrupole * side_i - contract(1) * r,
           .by_dipole = sum.by_dipole + from_k(1) * r + b[1] * k.dipole - (two * b[2]) * v_k,
-          .by_quadrupole = sum.by_quadrupole + symmetric_product(r, from_k(2) * r + side_k) + (two * b[2]) * k.quadrupole};
+          .by_quadrupole = sum.by_quadrupole + symmetric_product(r, from_k(2) * r + side_k) +
+                           (two * b[2]) * k.quadrupole};
 }
 
 /// Subtracts the field of the multipole k at −r from it.
 template <class T, class Source>
-POLMD_INLINE void subtract_field(const Source& k, const Vec3<T>& r, const Ladder<T>& b, Vec3<T>& sum) {
+POLMD_INLINE void subtract_field(const Source& k, const Vec3<T>& r, const Ladder<T>& b,
+                                 Vec3<T>& sum) {
   sum = interact(PointDipole<T>{r}, k, r, b, {T(0), r, sum, diagonal(T(0))}).by_dipole;
 }
 

@@ -11,16 +11,13 @@
 
 namespace polmd {
 
-/// The preconditioner couples the pairs within this distance, in Å.
-inline const double preconditioner_range = getenv("PR") ? atof(getenv("PR")) : 3.0;
-
 /// The induced dipoles, as the sequence of the stages in ops/dipole_solver.hpp.
 template <class Real, int sets>
 class DipoleSolver {
  public:
   /// What the solver works on. It finds its guess in the sources, and leaves its answer there.
   struct Problem {
-    PairList<Real> list;
+    PairList<Real> list, closest;
     Screening<Real> screening;
     const ParticleMesh<Real, sets>* mesh;  ///< null without Ewald
     Padded<SiteSource<Real, sets>>* sources;
@@ -58,7 +55,7 @@ class DipoleSolver {
       program.launch(precondition(problem, pairs, true));
       const Program step = iteration(problem, pairs);
       for (int done = 0; done < convergence_.least_iterations; ++done) program.then(step);
-      program.repeat_while(&scalars_.data()->running, step, getenv("UN") ? atoi(getenv("UN")) : 2);
+      program.repeat_while(&scalars_.data()->running, step);
     }
     // Direct dipoles are αE: the first residual times α, added to a guess of zero.
     return program.launch(Peek<Real, sets>{
@@ -113,11 +110,11 @@ class DipoleSolver {
         .launch(precondition(problem, pairs, false));
   }
 
-  Precondition<Real, sets> precondition(const Problem& problem,
-                                        FieldKernel<Real, sets> pairs, bool first) const {
-    // A near row also holds pairs that only one of their atoms finds near.
-    pairs.list.cutoff_squared = std::min<Real>(pairs.list.cutoff_squared, power<2>(preconditioner_range));
-    const Real coupling = getenv("PC") ? atof(getenv("PC")) : 0.5;
+  Precondition<Real, sets> precondition(const Problem& problem, FieldKernel<Real, sets> pairs,
+                                        bool first) const {
+    pairs.list = problem.closest;
+    // The series would have 1. Beyond 0.7, aromatic rings make the preconditioner nearly singular.
+    const auto coupling = static_cast<Real>(0.6);
     return {pairs,        pairs.vectors.residual, coupling,          first,
             convergence_, counts_.data(),         state_.atom_count, problem.atom_of_slot,
             state_.status};

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "forces/dipole_solver.hpp"
 #include "forces/multipole_list.hpp"
 
 namespace polmd {
@@ -185,6 +186,7 @@ class Multipoles final : public ElectrostaticTerm {
     program.concurrently(updates).concurrently(placements);
     if (!solver_) return program.then(list_.prune());
     return program.then(solver_->solve({.list = list_.pairs(),
+                                        .closest = list_.closest_pairs(),
                                         .screening = list_.screening(main_ewald_),
                                         .mesh = meshes_.empty() ? nullptr : &meshes_.front(),
                                         .sources = sources_.data(),

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <vector>
 
-#include "forces/dipole_solver.hpp"
 #include "forces/mapped.hpp"
 #include "forces/neighbor_list.hpp"
 #include "ops/list_placing.hpp"
+#include "ops/multipole_pairs.hpp"
 
 namespace polmd {
 
@@ -16,21 +16,22 @@ namespace polmd {
 template <class Real>
 class MultipoleList {
  public:
-  MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds, const SitePositions& sites,
-                const Configuration& first)
+  MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds,
+                const SitePositions& sites, const Configuration& first)
       : status_(state.status),
         kind_count_(model.polarization ? model.polarization->kind_count : 1),
+        closest_squared_(static_cast<Real>(power<2>(closest_distance(model)))),
         buffered_(state, first,
                   {.sites = sites,
- .bonds = bonds,
+                   .bonds = bonds,
                    .kinds = model.polarization
                                 ? mapped(model.polarization->sites, &Polarization::Site::kind)
                                 : std::vector<int>(state.atom_count),
                    .scaled = model.scaled,
-                   
+
                    .ignored_scalings = 0,
                    .cutoff = model.cutoff,
-                   .buffer = getenv("EB") ? atof(getenv("EB")) : buffer}),
+                   .buffer = buffer}),
         damping_(state.device,
                  mapped(damping(model), [](double value) { return static_cast<Real>(value); })),
         close_squared_(state.device,
@@ -41,7 +42,10 @@ class MultipoleList {
         scales_(state.device, mapped(model.scaled.scales, pair_scales)),
         far_(state.device, buffered_.pairs().cluster_count,
              buffered_.expected_neighbors(model.cutoff)),
-        near_(state.device, buffered_.pairs().cluster_count, buffered_.pairs().near.capacity + buffered_.expected_neighbors(4)) {}
+        near_(state.device, buffered_.pairs().cluster_count,
+              buffered_.pairs().near.capacity + buffered_.expected_neighbors(4)),
+        closest_(state.device, buffered_.pairs().cluster_count, buffered_.expected_neighbors(3.5)) {
+  }
 
   NeighborList<Real>& buffered() { return buffered_; }
   const NeighborList<Real>& buffered() const { return buffered_; }
@@ -50,7 +54,8 @@ class MultipoleList {
   Program prune() const {
     const PairList<Real> list = buffered_.pairs();
     return Program().launch(PruneList<Real>{list.cluster_count, list, close_squared_.data(),
-                                            kind_count_, far_.rows(), near_.rows(), status_});
+                                            kind_count_, closest_squared_, far_.rows(),
+                                            near_.rows(), closest_.rows(), status_});
   }
 
   PairList<Real> pairs() const {
@@ -60,15 +65,23 @@ class MultipoleList {
     return list;
   }
 
+  /// Only the near rows, and only the pairs that the preconditioner couples.
+  PairList<Real> closest_pairs() const {
+    PairList<Real> list = buffered_.pairs();
+    list.near = closest_.rows();
+    list.cutoff_squared = closest_squared_;
+    return list;
+  }
+
   Screening<Real> screening(const std::optional<EwaldSum>& ewald) const {
     return {static_cast<Real>(ewald ? ewald->coefficient : 0), damping_.data(), kind_count_,
             scales_.data()};
   }
 
-  bool grow() { return std::max({buffered_.grow(), far_.grow(), near_.grow()}); }
+  bool grow() { return std::max({buffered_.grow(), far_.grow(), near_.grow(), closest_.grow()}); }
 
  private:
-  static constexpr double buffer = 2.0;  // Å
+  static constexpr double buffer = 2.2;  // Å; only the pruning pays for the pairs in it
 
   /// An undamped pair is one whose damping has died away at any distance.
   static std::vector<double> damping(const Electrostatics& model) {
@@ -76,10 +89,13 @@ class MultipoleList {
                   [](double value) { return value == 0 ? 1e20 : value; });
   }
 
+  /// The preconditioner gains from bonds and hydrogen bonds, and loses from pairs beyond them.
+  static double closest_distance(const Electrostatics& model) {
+    return model.polarization && model.polarization->mutual ? std::min(model.cutoff, 2.6) : 0;
+  }
+
   static double close_distance(const Electrostatics& model, double damping) {
-    const bool preconditioned = model.polarization && model.polarization->mutual;
-    return std::min(model.cutoff, std::max(std::cbrt(thole_reach<Real> / damping),
-                                           preconditioned ? preconditioner_range : 0));
+    return std::max(std::cbrt(thole_reach<Real> / damping), closest_distance(model));
   }
 
   static Padded<PairScales<Real>> pair_scales(const Electrostatics::Scales& scales) {
@@ -90,11 +106,12 @@ class MultipoleList {
 
   Status* status_;
   int kind_count_;
+  Real closest_squared_;
   NeighborList<Real> buffered_;
   Buffer<Real> damping_, close_squared_;
   Buffer<Padded<PairScales<Real>>> scales_;
   RowStore<FarEntry> far_;
-  RowStore<NearEntry> near_;
+  RowStore<NearEntry> near_, closest_;
 };
 
 }  // namespace polmd

@@ -122,10 +122,11 @@ template <class Real>
 bool NeighborList<Real>::cover_images(const Lattice& lattice, double overhang) {
   Vec3d needed{};
   for (int axis = 0; lattice.periodic() && axis < 3; ++axis) {
-    needed[axis] =
-        std::max<double>(range_.range[axis], std::ceil(1.05 * (radius() + 2 * overhang) / lattice.width(axis)));
+    needed[axis] = std::max<double>(
+        range_.range[axis], std::ceil(1.05 * (radius() + 2 * overhang) / lattice.width(axis)));
   }
-  format_.slot_shift = cluster_size + bits_for((2 * needed.x + 1) * (2 * needed.y + 1) * (2 * needed.z + 1));
+  format_.slot_shift =
+      cluster_size + bits_for((2 * needed.x + 1) * (2 * needed.y + 1) * (2 * needed.z + 1));
   if (bits_for(state_.atom_count) + format_.slot_shift > 32) {
     throw std::runtime_error(fmt::format(
         "a cutoff of {} Å over {} atoms in this cell is more than a neighbour list can hold",
@@ -146,7 +147,7 @@ Program NeighborList<Real>::update() const {
                       .reference = {reference_positions_.data(), reference_lattice_.data()},
                       .cutoff = cutoff_,
                       .buffer = buffer_,
-                      
+
                       .flags = flags_.data(),
                       .unit = unit_.data(),
                       .status = state_.status});
@@ -173,7 +174,8 @@ Program NeighborList<Real>::build() const {
                         .reference = reference,
                         .sites = reference_sites_.data(),
                         .cells = cells_.data(),
-                        .scaled = {scaled_first_.data(), scaled_partners_.data(), scaled_kinds_.data(), ignored_scalings_},
+                        .scaled = {scaled_first_.data(), scaled_partners_.data(),
+                                   scaled_kinds_.data(), ignored_scalings_},
                         .images = range_,
                         .format = format_,
                         .radius = static_cast<float>(radius()),

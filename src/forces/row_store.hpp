@@ -12,23 +12,24 @@ template <class Entry>
 class RowStore {
  public:
   RowStore(Device& device, int count, int capacity, int length_stride = 1)
- : device_(device), count_(count), lengths_(device, count_ * length_stride), longest_(device) {
+      : device_(device), count_(count), lengths_(device, count_ * length_stride), longest_(device) {
     reserve(capacity);
   }
 
-  Rows<Entry> rows() const { return {entries_.data(), lengths_.data(), capacity_, longest_.data()}; }
+  Rows<Entry> rows() const {
+    return {entries_.data(), lengths_.data(), capacity_, longest_.data()};
+  }
 
   bool grow() {
     const int longest = longest_.download();
     if (longest <= capacity_) return false;
-    if (getenv("RS")) printf("grow %zu rows of %zu B: %d -> %d\n", count_, sizeof(Entry), capacity_, longest);
     reserve(longest + longest / 4);
     return true;
   }
 
  private:
   void reserve(int capacity) {
-        capacity_ = (capacity + row_granule - 1) / row_granule * row_granule;
+    capacity_ = (capacity + row_granule - 1) / row_granule * row_granule;
     entries_ = {};  // the old and the new need not fit together
     entries_ = Buffer<Entry>(device_, count_ * capacity_);
   }

@@ -10,7 +10,7 @@
 namespace polmd {
 namespace {
 
-const double list_buffer = getenv("VB") ? atof(getenv("VB")) : 2.0;  // Å
+constexpr double list_buffer = 1.5;  // Å; every step pays for the pairs in it
 
 /// Tinker's midpoint sum, from the start of the taper to 100 Å, over a uniform fluid of all kinds.
 TailCorrection tail_correction(const VanDerWaals& model) {
@@ -71,10 +71,10 @@ class VanDerWaalsTerm final : public ForceTerm {
         totals_(state.device, 1),
         list_(state, first,
               {.sites = {state.positions, reductions_.data(), state.lattice, system.bonds_wrap},
- .bonds = system.bonds,
+               .bonds = system.bonds,
                .kinds = mapped(model.sites, &VanDerWaals::Site::kind),
                .scaled = model.scaled,
-               
+
                .ignored_scalings = exclusions(model.scaled.scales),
                .cutoff = model.cutoff,
                .buffer = list_buffer}) {}
