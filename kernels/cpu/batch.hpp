@@ -10,6 +10,7 @@
 #include <utility>
 #include <xsimd/xsimd.hpp>
 
+#include "cpu/backend.hpp"
 #include "physics/portable.hpp"
 
 namespace polmd {
@@ -89,6 +90,9 @@ POLMD_INLINE void transpose(const std::byte* const* addresses, std::size_t offse
   for (int row = 0; row < words; ++row) batches[row] = rows[row];
 }
 
+template <class Real>
+using Bits = std::conditional_t<std::is_same_v<Real, float>, std::uint32_t, std::uint64_t>;
+
 /// The batches of a struct that holds nothing else, in order.
 template <class Real, class Struct>
 using Words = std::array<Batch<Real>, sizeof(Struct) / sizeof(Batch<Real>)>;
@@ -119,6 +123,32 @@ POLMD_INLINE Result gather(const Value* array, const Indices<Real>& indices) {
     std::memcpy(static_cast<void*>(&result), batches, sizeof result);
   }
   return result;
+}
+
+/// Like `gather`. A table that fits two registers takes one permutation for each word instead,
+/// which only g++ can express.
+template <class Result, class Value, class Real>
+POLMD_INLINE Result look_up(const Value* table, [[maybe_unused]] int size,
+                            const Indices<Real>& indices) {
+#if defined(__AVX512F__) && !defined(__clang__)
+  constexpr int width = Indices<Real>::width;
+  constexpr int stride = sizeof(Value) / sizeof(Real);
+  if (size * stride <= 2 * width) {
+    simd::Vector<Real, width> halves[2];
+    static_assert(sizeof halves <= readable_beyond);
+    std::memcpy(halves, table, sizeof halves);
+    const auto places =
+        __builtin_convertvector(indices.lanes * stride, simd::Vector<simd::Bits<Real>, width>);
+    simd::Words<Real, Result> batches;
+    POLMD_UNROLL
+    for (unsigned word = 0; word < batches.size(); ++word) {
+      batches[word] =
+          std::bit_cast<Batch<Real>>(__builtin_shuffle(halves[0], halves[1], places + word));
+    }
+    return std::bit_cast<Result>(batches);
+  }
+#endif
+  return gather<Result>(table, indices);
 }
 
 /// One struct of `Real`s in every lane.

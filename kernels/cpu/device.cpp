@@ -32,7 +32,8 @@ class CpuDevice final : public Device {
   }
 
   void* allocate(std::size_t bytes) override {
-    return std::memset(operator new(bytes, alignment), 0, bytes);
+    return std::memset(operator new(bytes + readable_beyond, alignment), 0,
+                       bytes + readable_beyond);
   }
 
   void release(void* memory) noexcept override { operator delete(memory, alignment); }

@@ -19,8 +19,8 @@ class PairWork {
     const PairList<Real>& list = kernel.list;
     const Cluster cluster = list.clusters[row];
     PairWork work(kernel, cluster);
-    if constexpr (Kernel::visits_far) work.visit(list.far[row], list.far.lengths[row]);
-    work.visit(list.near[row], list.near.lengths[row]);
+    if constexpr (Kernel::visits_far) work.visit(list.far, row);
+    work.visit(list.near, row);
 
     const auto store = [&](int member) {
       return kernel.store(cluster.first_slot + member,
@@ -52,25 +52,32 @@ class PairWork {
     if constexpr (std::is_empty_v<Atom>) {
       return {};
     } else {
-      return broadcast<Atom, Real>(kernel_.atoms[cluster_.first_slot + member]);
+      return broadcast<Atom, Real>(kernel_.atoms[cluster_.slot(member)]);
     }
   }
 
   template <class Entry>
-  void visit(const Entry* entries, int length) {
+  POLMD_INLINE void visit(const Rows<Entry>& rows, int row) {
     const PairList<Real>& list = kernel_.list;
+    const int length = rows.lengths[row];
     for (int first = 0; first < length; first += Indices<Real>::width) {
-      const Neighbors<Real> neighbors(list, members_.anchor, entries + first, length - first);
+      rows.prefetch_next(row, first);
+      const Neighbors<Real> neighbors(list, members_.anchor, rows[row] + first, length - first);
       const auto others = gather<Atom>(kernel_.atoms, neighbors.slots);
-      for (int member = 0; member < cluster_.count; ++member) {
-        const auto pair = Pair<T, Indices<Real>>::make(
-            neighbors.offset - convert<T>(members_.offsets[member]), neighbors.lists(member),
-            list.cutoff_squared, members_.kinds[member], neighbors.kinds,
-            neighbors.scaling(member));
-        if constexpr (std::is_same_v<Entry, FarEntry>) {
-          kernel_.far(own_atom(member), others, pair, sums_[member]);
-        } else {
-          kernel_.near(own_atom(member), others, pair, sums_[member]);
+      // Light formulas are chains of dependent steps, which overlap if they stand side by side.
+      constexpr int side_by_side = Kernel::heavy ? 1 : cluster_size;
+      for (int base = 0; base < cluster_.count; base += side_by_side) {
+        POLMD_UNROLL
+        for (int member = base; member < base + side_by_side; ++member) {
+          const auto pair = Pair<T, Indices<Real>>::make(
+              neighbors.offset - convert<T>(members_.offsets[member]), neighbors.lists(member),
+              list.cutoff_squared, members_.kinds[member], neighbors.kinds,
+              neighbors.scaling(member));
+          if constexpr (std::is_same_v<Entry, FarEntry>) {
+            kernel_.far(own_atom(member), others, pair, sums_[member]);
+          } else {
+            kernel_.near(own_atom(member), others, pair, sums_[member]);
+          }
         }
       }
     }

@@ -43,7 +43,8 @@ struct Neighbors {
     // The words of a site pass through batches of `Real` as mere bits.
     const auto sites = gather<std::array<T, 4>>(list.sites, slots);
     const auto shifts =
-        gather<std::array<T, 3>>(list.images, Indices<Real>{list.format.image(words)});
+        look_up<std::array<T, 3>>(list.images, 1 << (list.format.slot_shift - cluster_size),
+                                  Indices<Real>{list.format.image(words)});
     using Coordinates = simd::Vector<Coordinate<Real>, width>;
     using Signed =
         simd::Vector<std::conditional_t<std::is_same_v<Real, float>, std::int32_t, double>, width>;
@@ -54,8 +55,8 @@ struct Neighbors {
                                      anchor.position[axis];
       offset[axis] = T(anchor.unit) * to_batch(std::bit_cast<Signed>(difference));
     }
-    using Bits = std::conditional_t<std::is_same_v<Real, float>, std::uint32_t, std::uint64_t>;
-    kinds = {__builtin_convertvector(std::bit_cast<simd::Vector<Bits, width>>(sites[3]), Integers)};
+    kinds = {__builtin_convertvector(std::bit_cast<simd::Vector<simd::Bits<Real>, width>>(sites[3]),
+                                     Integers)};
   }
 
   POLMD_INLINE auto lists(int member) const {

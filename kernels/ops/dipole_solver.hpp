@@ -190,8 +190,9 @@ struct Advance {
 
 /// When a solve ends.
 struct Convergence {
-  double squared_residual;  ///< the bound on Σ|r|² of either set, (e/Å²)²
-  int least_iterations, most_iterations;
+  double tolerance;    ///< the bound on Σ|r|² of either set, (e/Å²)²
+  double early_bound;  ///< the bound before `usual_iterations`
+  int usual_iterations, most_iterations;
 };
 
 /// z = αr + c αTαr over the near pairs, the start of the series for the inverse of A. Also measures
@@ -253,7 +254,7 @@ struct Precondition : FieldKernel<Real, sets> {
     }
     // The larger of Σ|rᵈ|² and Σ|rᵖ|².
     const double squared = sum.squared + 2 * std::abs(sum.crossed);
-    const bool converged = squared < convergence.squared_residual;
+    const bool converged = squared < convergence.tolerance;
     // A preconditioner that is not positive costs one empty step, and is not used again.
     now.residual_product = greater(sum.product, 0.0);
     if (sum.product < 0) now.diagonal = 1;
@@ -261,7 +262,9 @@ struct Precondition : FieldKernel<Real, sets> {
         (!positive || !std::isfinite(squared) || now.iteration >= convergence.most_iterations)) {
       status->raise(Fault::dipoles_diverged, worst_atom());
     }
-    now.running = status->healthy() && (!converged || now.iteration < convergence.least_iterations);
+    const bool done = converged && (now.iteration >= convergence.usual_iterations ||
+                                    squared < convergence.early_bound);
+    now.running = status->healthy() && !done ? 1 : 0;
     *this->vectors.scalars = now;
   }
 

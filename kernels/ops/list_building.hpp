@@ -45,7 +45,8 @@ struct RowWriter {
   template <class Team>
   POLMD_INLINE void append(bool wanted, const Entry& entry, const Team& team) {
     const int place = team.append(wanted, length);
-    if (wanted && place < rows.capacity) rows[row][place] = entry;
+    // A lone lane writes even what it does not want, which the next entry replaces: no branch.
+    if ((wanted || Team::size == 1) && place < rows.capacity) rows[row][place] = entry;
   }
 
   POLMD_INLINE void close(Status* status) const {

@@ -77,17 +77,20 @@ struct PruneList {
   POLMD_INLINE void operator()(int row, const Team& team) const {
     const ClusterMembers<Real> members(list, list.clusters[row]);
     Writers writers{{far, row}, {near, row}, {closest, row}};
-    sift(list.near[row], list.near.lengths[row], members, writers, team);
-    sift(list.far[row], list.far.lengths[row], members, writers, team);
+    sift(list.near, row, members, writers, team);
+    sift(list.far, row, members, writers, team);
     if (team.lane == 0) writers.close(status);
   }
 
  private:
   template <class Entry, class Team>
-  POLMD_INLINE void sift(const Entry* entries, int length, const ClusterMembers<Real>& members,
+  POLMD_INLINE void sift(const Rows<Entry>& rows, int row, const ClusterMembers<Real>& members,
                          Writers& writers, const Team& team) const {
+    const Entry* entries = rows[row];
+    const int length = rows.lengths[row];
     Entry next = team.lane < length ? entries[team.lane] : Entry{};
     for (int place = team.lane; place - team.lane < length; place += Team::size) {
+      rows.prefetch_next(row, place);
       NearEntry entry = with_scalings(next);
       next = place + Team::size < length ? entries[place + Team::size] : Entry{};
       const Site<Real> site = list.neighbor(entry.pairs);
@@ -98,7 +101,7 @@ struct PruneList {
       for (int member = 0; member < cluster_size; ++member) {
         const Vec3<Real> r = offset - members.offsets[member];
         const auto kinds = static_cast<unsigned>(members.kinds[member] * kind_count + site.kind);
-        entry.pairs.word &= dot(r, r) <= list.cutoff_squared ? ~0U : ~(1U << member);
+        entry.pairs.word &= ~(static_cast<unsigned>(dot(r, r) > list.cutoff_squared) << member);
         close |= dot(r, r) <= close_squared[kinds];
         least = lesser(least, dot(r, r));
       }

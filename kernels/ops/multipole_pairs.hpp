@@ -33,6 +33,7 @@ struct Screening {
   const Real* damping;  ///< Thole's, for each pair of kinds
   int kind_count;
   const Padded<PairScales<Real>>* scales;
+  int scale_count;
 
   template <class T, class Lanes>
   POLMD_INLINE Ladder<T> far(const Pair<T, Lanes>& pair) const {
@@ -41,10 +42,11 @@ struct Screening {
 
   template <class T, class Lanes>
   POLMD_INLINE NearLadders<T> near(const Pair<T, Lanes>& pair) const {
-    const auto scale = gather<PairScales<T>>(scales, pair.scaling);
+    const auto scale = look_up<PairScales<T>>(scales, scale_count, pair.scaling);
     const Ladder<T> coulomb = coulomb_ladder(pair.inverse_distance);
-    const Ladder<T> thole = thole_ladder(
-        pair.distance, coulomb, gather<T>(damping + pair.own_kind * kind_count, pair.kind));
+    const Ladder<T> thole =
+        thole_ladder(pair.distance, coulomb,
+                     look_up<T>(damping + pair.own_kind * kind_count, kind_count, pair.kind));
     const Ladder<T> excluded = far(pair).plus(T(-1), coulomb);
     return {.permanent = excluded.plus(scale.multipole, coulomb),
             .mean = excluded.plus(scale.mean, thole),

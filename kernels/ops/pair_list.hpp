@@ -97,6 +97,13 @@ struct Rows {
   POLMD_INLINE Entry* operator[](int row) const {
     return entries + static_cast<std::int64_t>(row) * capacity;
   }
+
+  /// A CPU goes through the rows in order, but the gaps between them defeat its own prefetching.
+  POLMD_INLINE void prefetch_next([[maybe_unused]] int row, [[maybe_unused]] int place) const {
+#ifndef __CUDA_ARCH__
+    __builtin_prefetch((*this)[row + 1] + place);
+#endif
+  }
 };
 
 template <class Real>
@@ -176,10 +183,10 @@ struct Pair {
   }
 };
 
-/// An array element as a `Result`. The CPU back end overloads this for a batch of indices.
+/// An entry of a table as a `Result`. The CPU back end overloads this for a batch of indices.
 template <class Result, class Value>
-POLMD_INLINE Result gather(const Value* array, int index) {
-  return array[index];
+POLMD_INLINE Result look_up(const Value* table, int /*size*/, int index) {
+  return table[index];
 }
 
 /// A kernel that a back end runs over a `PairList<Real> list`. For any scalar or batch T it has

@@ -44,6 +44,7 @@ struct VanDerWaalsPairs {
   const PairParameters<Real>* parameters;
   int kind_count;
   const Real* scales;
+  int scale_count;
   const int* atom_of_slot;
   const Reduction* reductions;
   const SiteShares* places;
@@ -62,7 +63,7 @@ struct VanDerWaalsPairs {
   POLMD_INLINE void near(Atom<T> /*own*/, Atom<T> /*other*/, const Pair<T, Lanes>& pair,
                          Sums<T>& sums) const {
     Parameters<T> scaled = parameters_of(pair);
-    scaled.height *= gather<T>(scales, pair.scaling);
+    scaled.height *= look_up<T>(scales, scale_count, pair.scaling);
     add(pair, scaled, sums);
   }
 
@@ -87,7 +88,7 @@ struct VanDerWaalsPairs {
  private:
   template <class T, class Lanes>
   POLMD_INLINE Parameters<T> parameters_of(const Pair<T, Lanes>& pair) const {
-    return gather<Parameters<T>>(parameters + pair.own_kind * kind_count, pair.kind);
+    return look_up<Parameters<T>>(parameters + pair.own_kind * kind_count, kind_count, pair.kind);
   }
 
   template <class T, class Lanes>

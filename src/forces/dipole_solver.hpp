@@ -52,10 +52,8 @@ class DipoleSolver {
                        prepare_list.launch(ResidualPairs<Real, sets>{pairs, problem.sources})})
         .then(with_mesh_field(problem, FirstResidual<Real, sets>{count, pairs.vectors}));
     if (mutual_) {
-      program.launch(precondition(problem, pairs, true));
-      const Program step = iteration(problem, pairs);
-      for (int done = 0; done < convergence_.least_iterations; ++done) program.then(step);
-      program.repeat_while(&scalars_.data()->running, step);
+      program.launch(precondition(problem, pairs, true))
+          .repeat_while(&scalars_.data()->running, iteration(problem, pairs));
     }
     // Direct dipoles are αE: the first residual times α, added to a guess of zero.
     return program.launch(Peek<Real, sets>{
@@ -67,14 +65,17 @@ class DipoleSolver {
   std::vector<Region> memory() const { return {solutions_.region(), counts_.region()}; }
 
  private:
-  /// POLAR-EPS bounds the root mean square residual of the polarizable atoms, in Debye/Å³. Like
-  /// Tinker, a solve takes three iterations even if it needs fewer.
+  /// POLAR-EPS bounds the root mean square residual of the polarizable atoms, in Debye/Å³. Users of
+  /// a loose bound count on Tinker's three iterations, so only Tinker's default bound ends one
+  /// sooner.
   static Convergence convergence(const Polarization& model) {
     const auto polarizable = std::ranges::count_if(
         model.sites, [](const Polarization::Site& site) { return site.polarizability != 0; });
-    return {
-        std::max(1.0, static_cast<double>(polarizable)) * power<2>(model.tolerance / units::debyes),
-        std::min(3, model.iteration_limit), model.iteration_limit};
+    const auto bound = [&](double debye) {
+      return std::max(1.0, static_cast<double>(polarizable)) * power<2>(debye / units::debyes);
+    };
+    return {bound(model.tolerance), bound(1e-6), std::min(3, model.iteration_limit),
+            model.iteration_limit};
   }
 
   std::vector<Real> coefficient_table(Predictor predictor) const {

@@ -75,7 +75,7 @@ class MultipoleList {
 
   Screening<Real> screening(const std::optional<EwaldSum>& ewald) const {
     return {static_cast<Real>(ewald ? ewald->coefficient : 0), damping_.data(), kind_count_,
-            scales_.data()};
+            scales_.data(), static_cast<int>(scales_.size())};
   }
 
   bool grow() { return std::max({buffered_.grow(), far_.grow(), near_.grow(), closest_.grow()}); }

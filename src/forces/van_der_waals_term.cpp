@@ -116,6 +116,7 @@ class VanDerWaalsTerm final : public ForceTerm {
             .parameters = parameters_.data(),
             .kind_count = kind_count_,
             .scales = scales_.data(),
+            .scale_count = static_cast<int>(scales_.size()),
             .atom_of_slot = list_.atom_of_slot(),
             .reductions = reductions_.data(),
             .places = places_.data(),
