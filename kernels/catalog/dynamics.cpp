@@ -1,14 +1,23 @@
 #include "catalog/catalog.hpp"
 #include "launch.hpp"
+#include "ops/cell_rescaling.hpp"
+#include "ops/constraints.hpp"
 #include "ops/integration.hpp"
 #include "ops/overall_motion.hpp"
 #include "ops/sampling.hpp"
+#include "ops/set_flag.hpp"
+#include "ops/stochastic.hpp"
+#include "ops/volume_trial.hpp"
 
 namespace polmd {
 
 void add_dynamics_kernels(KernelTable& table) {
-  table.add<StartMotion, OpenStep, InnerStep, CloseStep, MeasureOverallMotion,
-            SubtractOverallMotion, SampleInnerStep, SampleStep>();
+  table.add<StartMotion, OpenStep<FreeDrift>, InnerStep<FreeDrift>, CloseStep, EndStep>();
+  table.add<OpenStep<LangevinDrift>, InnerStep<LangevinDrift>, Collide>();
+  table.add<MeasureOverallMotion, SubtractOverallMotion, SampleInnerStep, SampleStep>();
+  table.add<DeformCell, SumMomentumFlux, ChooseDeformation>();
+  table.add<KeepEnergy, ProposeVolume, ShiftGroups, SetFlag, JudgeVolume, EndTrial>();
+  table.add<SettleTriangles, SweepClusters>();
 }
 
 }  // namespace polmd

@@ -33,6 +33,8 @@ struct WarpTeam {
 
   __device__ bool any(bool condition) const { return __any_sync(mask(), condition); }
 
+  __device__ void synchronize() const { __syncwarp(mask()); }
+
   __device__ int append(bool wanted, int& length) const {
     const unsigned wanting = __ballot_sync(mask(), wanted);
     const int place = length + __popc(wanting & ((1U << threadIdx.x % warp_size) - 1));

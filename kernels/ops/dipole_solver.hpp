@@ -36,6 +36,8 @@ struct SolverScalars {
 
 struct SolveCounts {
   std::int64_t solves, iterations;
+  /// While it is set, a solve starts from the latest solution and is neither counted nor recorded.
+  std::int64_t aside;
 };
 
 /// One value for each slot. The solution μ is the induced part of the sources.
@@ -240,14 +242,14 @@ struct Precondition : FieldKernel<Real, sets> {
     SolverScalars now{};
     bool positive = true;
     if (first) {
-      ++counts->solves;
+      counts->solves += 1 - counts->aside;
     } else {
       now = *this->vectors.scalars;
       now.previous_length = now.step().length;
       now.previous_product = now.previous_length > 0 ? now.residual_product : 0;
       positive = now.previous_length > 0 || now.residual_product == 0;
       ++now.iteration;
-      ++counts->iterations;
+      counts->iterations += 1 - counts->aside;
     }
     // The larger of Σ|rᵈ|² and Σ|rᵖ|².
     const double squared = sum.squared + 2 * std::abs(sum.crossed);

@@ -3,10 +3,10 @@
 //     B_slow(Δt/2) [B_fast(δ/2) A(δ) B_fast(δ/2)]ⁿ B_slow(Δt/2),
 //
 // which is velocity Verlet for n = 1. All that lies between two force evaluations is one kernel.
+// Langevin dynamics has another drift; barostats and constraints add kernels between these.
 #pragma once
 
 #include "ops/motion.hpp"
-#include "physics/thermostat.hpp"
 
 namespace polmd {
 
@@ -20,6 +20,15 @@ struct StepLengths {
   }
 };
 
+struct FreeDrift {
+  double time;  ///< δ, ps
+
+  POLMD_INLINE Flight operator()(const Motion& /*motion*/, int /*atom*/,
+                                 const Vec3d& velocity) const {
+    return {time * velocity, velocity};
+  }
+};
+
 /// Takes the forces at the first positions. Beeman's form starts as if they had not changed.
 struct StartMotion {
   static constexpr const char* stage = "integrator";
@@ -30,37 +39,38 @@ struct StartMotion {
 
   template <class Team>
   POLMD_INLINE void operator()(int atom, const Team& team) const {
-    const Accelerations now{motion.acceleration(atom, slow, team),
-                            motion.acceleration(atom, fast, team), Vec3d{}};
-    if (team.lane == 0) motion.accelerations[atom] = now;
+    motion.take_forces(atom, slow, fast, team);
   }
 };
 
 /// The thermostat's pending factor, a half kick of both levels and the first drift.
+template <class Drift>
 struct OpenStep {
   static constexpr const char* stage = "integrator";
   int count;
   Motion motion;
   StepLengths lengths;
+  Drift drift;
 
   POLMD_INLINE void operator()(int atom) const {
     if (!motion.status->healthy()) return;
     const auto [slow, fast, lag] = motion.accelerations[atom];
     const Vec3d velocity = motion.clock->velocity_scale * motion.velocities[atom] + lag;
-    motion.drift(atom, motion.positions[atom], velocity + 0.5 * lengths.kick(slow, fast),
-                 lengths.inner);
+    motion.drift(atom, motion.positions[atom],
+                 drift(motion, atom, velocity + 0.5 * lengths.kick(slow, fast)));
   }
 };
 
 /// The fast half kicks of two adjacent inner steps, between which Beeman's lag cancels, and a
 /// drift.
+template <class Drift>
 struct InnerStep {
   static constexpr const char* stage = "integrator";
   static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
   GradientShares fast;
-  double length;  ///< δ, ps
+  Drift drift;
 
   template <class Team>
   POLMD_INLINE void operator()(int atom, const Team& team) const {
@@ -70,15 +80,15 @@ struct InnerStep {
     const Vec3d acceleration = motion.acceleration(atom, fast, team);
     if (team.lane != 0 || !healthy) return;
     motion.accelerations[atom].fast = acceleration;
-    motion.drift(atom, position, velocity + length * acceleration, length);
+    motion.drift(atom, position, drift(motion, atom, velocity + drift.time * acceleration));
   }
 };
 
-/// A half kick of both levels, the kinetic energy, and the thermostat's factor.
-struct CloseStep {
+/// The kinetic energy, the thermostat's factor and the count of steps.
+struct EndStep {
   struct Sum {
-    double twice_kinetic = 0;        ///< Σ m v², g Å²/ps²
-    BussiThermostat::Noise noise{};  ///< from the first atom, which draws it while the others work
+    double twice_kinetic = 0;   ///< Σ m v², g Å²/ps²
+    Thermostat::Noise noise{};  ///< from the first atom, which draws it while the others work
 
     POLMD_INLINE void merge(const Sum& other) {
       twice_kinetic += other.twice_kinetic;
@@ -88,28 +98,13 @@ struct CloseStep {
   };
 
   static constexpr const char* stage = "integrator";
-  static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
-  GradientShares slow, fast;
-  StepLengths lengths;
-  double lag_weight;  ///< 1/m in Beeman's v = v(Verlet) − (h/m)(aₙ − aₙ₋₁); 0 for Verlet
-  BussiThermostat thermostat;
+  Thermostat thermostat;
 
-  template <class Team>
-  POLMD_INLINE Sum operator()(int atom, const Team& team) const {
-    const bool healthy = motion.status->healthy();
-    const Accelerations before = motion.accelerations[atom];
-    Vec3d velocity = motion.velocities[atom];
-    Accelerations now{motion.acceleration(atom, slow, team), motion.acceleration(atom, fast, team),
-                      Vec3d{}};
-    if (team.lane != 0 || !healthy) return {};
-    now.lag = lag_weight * lengths.kick(now.slow - before.slow, now.fast - before.fast);
-    velocity = velocity + 0.5 * lengths.kick(now.slow, now.fast) - now.lag;
-    // The next drift would refuse it too, but by then this step may have been saved.
-    if (!motion.admits(atom, lengths.inner * velocity)) return {};
-    motion.accelerations[atom] = now;
-    motion.velocities[atom] = velocity;
+  POLMD_INLINE Sum operator()(int atom) const { return share(atom, motion.velocities[atom]); }
+
+  POLMD_INLINE Sum share(int atom, const Vec3d& velocity) const {
     Sum sum{motion.masses[atom] * dot(velocity, velocity)};
     if (atom == 0) sum.noise = thermostat.noise(motion.clock->step + 1);
     return sum;
@@ -117,11 +112,48 @@ struct CloseStep {
 
   POLMD_INLINE void finish(const Sum& sum) const {
     if (!motion.status->healthy()) return;
-    const std::int64_t step = motion.clock->step + 1;
+    Clock clock = *motion.clock;
     const double kinetic = sum.twice_kinetic / (2 * units::kcal);
-    const double scale = thermostat.scale(kinetic, sum.noise);
-    *motion.clock = {
-        .step = step, .kinetic_energy = scale * scale * kinetic, .velocity_scale = scale};
+    clock.velocity_scale = thermostat.scale(kinetic, ++clock.step, sum.noise, clock.chain);
+    clock.kinetic_energy = clock.velocity_scale * clock.velocity_scale * kinetic;
+    *motion.clock = clock;
+  }
+};
+
+/// A half kick of both levels and, unless something else has yet to change the velocities, the end
+/// of the step.
+struct CloseStep {
+  static constexpr const char* stage = "integrator";
+  static constexpr int team_size = GradientShares::team_size;
+  int count;
+  GradientShares slow, fast;
+  StepLengths lengths;
+  double lag_weight;  ///< 1/m in Beeman's v = v(Verlet) − (h/m)(aₙ − aₙ₋₁); 0 for Verlet
+  EndStep end;
+  bool ends;
+
+  template <class Team>
+  POLMD_INLINE EndStep::Sum operator()(int atom, const Team& team) const {
+    const Motion& motion = end.motion;
+    const bool healthy = motion.status->healthy();
+    const Accelerations before = motion.accelerations[atom];
+    const Vec3d drifted = motion.velocities[atom];
+    Accelerations now{motion.acceleration(atom, slow, team), motion.acceleration(atom, fast, team),
+                      Vec3d{}};
+    if (team.lane != 0 || !healthy) return {};
+    now.lag = lag_weight * lengths.kick(now.slow - before.slow, now.fast - before.fast);
+    const Vec3d velocity = drifted + 0.5 * lengths.kick(now.slow, now.fast) - now.lag;
+    // The next drift would refuse it too, but by then this step may have been saved.
+    if (!motion.admits(atom, lengths.inner * velocity)) return {};
+    motion.accelerations[atom] = now;
+    motion.velocities[atom] = velocity;
+    if (!ends) return {};
+    // BAOAB's velocities before the kick have the bath's temperature even in a stiff bond.
+    return end.share(atom, end.thermostat.method == Heating::langevin ? drifted : velocity);
+  }
+
+  POLMD_INLINE void finish(const EndStep::Sum& sum) const {
+    if (ends) end.finish(sum);
   }
 };
 

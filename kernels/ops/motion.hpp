@@ -6,6 +6,7 @@
 
 #include "ops/gradient_shares.hpp"
 #include "ops/status.hpp"
+#include "physics/thermostat.hpp"
 #include "physics/units.hpp"
 
 namespace polmd {
@@ -16,6 +17,7 @@ struct Clock {
   double kinetic_energy = 0;  ///< kcal/mol
   /// The thermostat's factor on the stored velocities, which the next step applies.
   double velocity_scale = 1;
+  NoseHooverChain chain{};
 };
 
 /// What the last forces do to one atom.
@@ -23,6 +25,12 @@ struct Accelerations {
   Vec3d slow;  ///< by the nonbonded terms, Å/ps²
   Vec3d fast;  ///< by the bonded terms, Å/ps²
   Vec3d lag;   ///< Verlet's velocity less Beeman's, Å/ps
+};
+
+/// What a drift does to one atom.
+struct Flight {
+  Vec3d displacement;  ///< Å
+  Vec3d velocity;      ///< afterwards, Å/ps
 };
 
 struct Motion {
@@ -45,12 +53,22 @@ struct Motion {
     return (-units::kcal / mass) * sum;
   }
 
-  /// Gives the atom a velocity and moves it from its position for a time, unless that is unsound.
-  POLMD_INLINE void drift(int atom, const Vec3d& position, const Vec3d& velocity,
-                          double time) const {
-    if (!admits(atom, time * velocity)) return;
-    velocities[atom] = velocity;
-    positions[atom] = position + time * velocity;
+  /// For forces that no step has led up to, so that Beeman's lag stays as it is.
+  template <class Team>
+  POLMD_INLINE void take_forces(int atom, const GradientShares& slow, const GradientShares& fast,
+                                const Team& team) const {
+    const Vec3d by_slow = acceleration(atom, slow, team);
+    const Vec3d by_fast = acceleration(atom, fast, team);
+    if (team.lane != 0) return;
+    accelerations[atom].slow = by_slow;
+    accelerations[atom].fast = by_fast;
+  }
+
+  /// Moves the atom from its position, unless that would be unsound.
+  POLMD_INLINE void drift(int atom, const Vec3d& position, const Flight& flight) const {
+    if (!admits(atom, flight.displacement)) return;
+    velocities[atom] = flight.velocity;
+    positions[atom] = position + flight.displacement;
   }
 
   /// Raises a fault if a displacement is unsound.

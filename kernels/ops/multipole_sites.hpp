@@ -100,11 +100,13 @@ struct DipoleHistory {
   Dipoles<Real, sets>* solutions;  ///< a ring of `depth` arrays
   const Real* coefficients;        ///< row n − 1, of `depth`, extrapolates from n solutions
   const std::int64_t* solves;      ///< those begun
+  const std::int64_t* aside;       ///< see `SolveCounts`
 
   POLMD_INLINE Dipoles<Real, sets> predict(int atom) const {
     Dipoles<Real, sets> guess{};
     if (depth == 0) return guess;
     const int known = *solves < depth ? static_cast<int>(*solves) : depth;
+    if (*aside != 0) return at(static_cast<int>((*solves + depth - 1) % depth), atom);
     int place = static_cast<int>(*solves % depth);
     for (int age = 0; age < known; ++age) {
       place = (place == 0 ? depth : place) - 1;
@@ -114,7 +116,7 @@ struct DipoleHistory {
   }
 
   POLMD_INLINE void record(int atom, const Dipoles<Real, sets>& dipoles) const {
-    if (depth > 0) at(static_cast<int>((*solves - 1) % depth), atom) = dipoles;
+    if (depth > 0 && *aside == 0) at(static_cast<int>((*solves - 1) % depth), atom) = dipoles;
   }
 
  private:

@@ -52,11 +52,8 @@ struct MeasureOverallMotion {
   /// line; at 1 part in 10⁸, its own error and that of rounding are alike.
   POLMD_INLINE static Vec3d rotation(const Sum& sum, const Vec3d& centre) {
     const Symmetric<double> spread = sum.second + -1.0 * symmetric_product(sum.first, centre);
-    const Mat3d inertia = (diagonal((1 + 1e-8) * spread.trace()) + -1.0 * spread).rows();
-    const Mat3d adjugate{cross(inertia.y, inertia.z), cross(inertia.z, inertia.x),
-                         cross(inertia.x, inertia.y)};
-    const Vec3d angular_momentum = sum.angular_momentum - cross(centre, sum.momentum);
-    return adjugate * angular_momentum / dot(inertia.x, adjugate.x);
+    const Symmetric<double> inertia = diagonal((1 + 1e-8) * spread.trace()) + -1.0 * spread;
+    return solve(inertia, sum.angular_momentum - cross(centre, sum.momentum));
   }
 };
 

@@ -21,8 +21,10 @@ struct Sample {
 struct SampleLog {
   static constexpr int capacity = 100;
 
-  Sample* samples;                 ///< a step has the place step % capacity
-  Symmetric<double>* fast_virial;  ///< summed over the inner steps so far
+  Sample* samples;
+  Symmetric<double>* fast_virial;  ///< with the constraints', summed over the inner steps so far
+
+  POLMD_INLINE Sample& at(std::int64_t step) const { return samples[step % capacity]; }
 };
 
 /// Follows each evaluation of the bonded terms but the last.
@@ -48,7 +50,7 @@ struct SampleStep {
   POLMD_INLINE void operator()(int /*item*/) const {
     if (!motion.status->healthy()) return;
     const Clock& clock = *motion.clock;
-    log.samples[clock.step % SampleLog::capacity] = {
+    log.at(clock.step) = {
         .step = clock.step,
         .potential_energy = slow->energy + fast->energy,
         .kinetic_energy = clock.kinetic_energy,

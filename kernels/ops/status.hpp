@@ -6,10 +6,12 @@ namespace polmd {
 
 enum class Fault : int {  // NOLINT(performance-enum-size): the size of a GPU atomic
   none,
-  list_full,         ///< the host grows the list and repeats the work
-  dipoles_diverged,  ///< the polarization matrix is not positive, or the solver ran out
-  not_finite,        ///< a force is infinite or not a number
-  too_fast,          ///< an atom would move further in one step than a sound run allows
+  list_full,          ///< the host grows the list and repeats the work
+  dipoles_diverged,   ///< the polarization matrix is not positive, or the solver ran out
+  not_finite,         ///< a force is infinite or not a number
+  too_fast,           ///< an atom would move further in one step than a sound run allows
+  cell_too_fast,      ///< the same for the cell
+  constraint_broken,  ///< no small correction restores a fixed distance
 };
 
 /// The first fault on a device. Kernels that advance the state do nothing while one is set.

@@ -18,6 +18,9 @@ struct Solo {
 
   POLMD_INLINE static bool any(bool condition) { return condition; }
 
+  /// After it, each lane sees what the others wrote before it.
+  POLMD_INLINE static void synchronize() {}
+
   /// Gives the lanes that want one the next places of a list, in order, and advances its length.
   POLMD_INLINE static int append(bool wanted, int& length) {
     const int place = length;

@@ -11,6 +11,12 @@ struct Total {
   POLMD_INLINE void merge(const Total& other) { value += other.value; }
 };
 
+struct TensorTotal {
+  Symmetric<double> value{};
+
+  POLMD_INLINE void merge(const TensorTotal& other) { value += other.value; }
+};
+
 /// What a force kernel sums over the system when it is asked to measure.
 struct Totals {
   double energy = 0;           ///< kcal/mol

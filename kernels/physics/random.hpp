@@ -13,7 +13,7 @@
 
 namespace polmd {
 
-enum class Purpose : std::uint8_t { first_velocities, thermostat };
+enum class Purpose : std::uint8_t { first_velocities, thermostat, friction, barostat };
 
 /// Three standard normal numbers and one that is uniform in (0, 1), all independent.
 struct Draw {

@@ -140,6 +140,14 @@ POLMD_INLINE T dot(const Symmetric<T>& a, const Symmetric<T>& b) {
   return a.xx * b.xx + a.yy * b.yy + a.zz * b.zz + T(2) * (a.xy * b.xy + a.xz * b.xz + a.yz * b.yz);
 }
 
+/// S⁻¹ v
+template <class T>
+POLMD_INLINE Vec3<T> solve(const Symmetric<T>& s, const Vec3<T>& v) {
+  const Mat3<T> m = s.rows();
+  const Mat3<T> adjugate{cross(m.y, m.z), cross(m.z, m.x), cross(m.x, m.y)};
+  return adjugate * v / dot(m.x, adjugate.x);
+}
+
 /// M S Mᵀ
 template <class T>
 POLMD_INLINE Symmetric<T> transform(const Mat3<T>& m, const Symmetric<T>& s) {

@@ -34,11 +34,15 @@ RunRequest request_of(const Arguments& arguments) {
     const std::size_t place = ensemble->choice({"nve", "nvt", "nph", "npt", "1", "2", "3", "4"});
     request.ensemble = static_cast<Ensemble>(place % 4);
   }
-  // At constant energy Tinker reads no further, and scripts do pass words after that.
-  const auto temperature = request.ensemble == Ensemble::nve
-                               ? arguments.option("--temperature")
-                               : setting(arguments, "--temperature", 4, "the temperature");
+  // Tinker reads only the values that its mode uses, and scripts do pass words after those.
+  const bool heated = request.ensemble != Ensemble::nve && request.ensemble != Ensemble::nph;
+  const bool pressed = request.ensemble == Ensemble::nph || request.ensemble == Ensemble::npt;
+  const auto temperature = heated ? setting(arguments, "--temperature", 4, "the temperature")
+                                  : arguments.option("--temperature");
   if (temperature) request.temperature = temperature->positive_real();
+  const auto pressure = pressed ? setting(arguments, "--pressure", heated ? 5 : 4, "the pressure")
+                                : arguments.option("--pressure");
+  if (pressure) request.pressure = pressure->real();
   return request;
 }
 
@@ -69,18 +73,19 @@ Command dynamic_command() {
   return {.name = "dynamic",
           .summary = "Run molecular dynamics",
           .answers =
-              "STEPS TIME-STEP SAVE-INTERVAL MODE TEMPERATURE, in place of the options; "
-              "MODE is 1 for NVE or 2 for NVT",
+              "STEPS TIME-STEP SAVE-INTERVAL MODE TEMPERATURE PRESSURE, in place of the options; "
+              "MODE is 1 for NVE, 2 for NVT, 3 for NPH (with no TEMPERATURE) or 4 for NPT",
           .example =
               "engine dynamic water.xyz water.key --steps 5000 --temperature 298\n"
               "engine dynamic water.xyz -k water.key 1000 2.0 1.0 2 298",
           .options = {{"--steps", "N", "Steps of this run; else STEPS, else 1000"},
                       {"--time-step", "FS", "In fs; else TIME-STEP, else 1"},
                       {"--save-interval", "PS", "Between frames; else SAVE-INTERVAL, else 0.1 ps"},
-                      {"--ensemble", "nve|nvt",
-                       "Else ENSEMBLE, else nvt if a temperature or a thermostat is named"},
+                      {"--ensemble", "nve|nvt|nph|npt",
+                       "Else ENSEMBLE, else by whether a pressure or a temperature is named"},
                       {"--temperature", "K",
                        "Of the thermostat and the first velocities; else TEMPERATURE, else 298"},
+                      {"--pressure", "ATM", "Of the barostat; else TARGET-PRESSURE, else 1"},
                       {"--profile", "", "Time each stage of a step, which slows the run"}},
           .run = run};
 }

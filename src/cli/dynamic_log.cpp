@@ -7,25 +7,12 @@
 #include <utility>
 #include <vector>
 
+#include "cli/dynamic_methods.hpp"
+
 namespace polmd::cli {
 namespace {
 
 constexpr double femtoseconds = 1000;  // in 1 ps
-
-std::string integrator_name(const RunPlan& plan) {
-  const Scheme& scheme = plan.scheme;
-  std::string form =
-      scheme.beeman_mixing ? fmt::format("Beeman (mixing {:g})", *scheme.beeman_mixing) : "Verlet";
-  if (!plan.respa) return form;
-  return fmt::format("RESPA, {} form, {} x {:g} fs inner steps", form, scheme.inner_steps,
-                     femtoseconds * scheme.time_step / scheme.inner_steps);
-}
-
-std::string ensemble_name(const Scheme& scheme) {
-  if (!scheme.bath) return "NVE";
-  return fmt::format("NVT at {:g} K, Bussi thermostat with tau {:g} ps", scheme.bath->temperature,
-                     scheme.bath->coupling_time);
-}
 
 void print_profile(const Profile& profile, std::int64_t steps) {
   std::vector<std::pair<std::string, StageTime>> stages(profile.begin(), profile.end());
@@ -59,8 +46,7 @@ void DynamicLog::print_settings() const {
   line("Run Length", fmt::format("{} x {:g} fs = {:g} ps", plan_.steps,
                                  femtoseconds * scheme.time_step, time(plan_.steps)));
   line("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
-  line("Integrator", integrator_name(plan_));
-  line("Ensemble", ensemble_name(scheme));
+  for (const auto& [label, value] : describe_methods(plan_)) line(label, value);
   line("Overall Motion", scheme.removal_interval > 0
                              ? fmt::format("removed every {} steps", scheme.removal_interval)
                              : "not removed");
@@ -104,7 +90,8 @@ void DynamicLog::block_ended(std::int64_t step, const Observables<Statistic>& av
   flush_output();
 }
 
-void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state) {
+void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state,
+                             const Cell& cell) {
   const auto line = [&](std::string_view label, double value, std::string_view unit) {
     fmt::print(" Current {:<12}{} {}\n", label, digits_.widening(value, 15), unit);
   };
@@ -112,10 +99,10 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
   line("Time", time(step), "Picosecond");
   line("Potential", state.potential_energy, "Kcal/mole");
   line("Kinetic", state.kinetic_energy, "Kcal/mole");
-  if (cell().periodic()) {
+  if (cell.periodic()) {
     const int decimals = std::max(6, digits_.decimals);
-    fmt::print(" {:<21}{}\n", "Lattice Lengths", fixed(cell().lengths, 8 + decimals, decimals));
-    fmt::print(" {:<21}{}\n", "Lattice Angles", fixed(cell().angles, 8 + decimals, decimals));
+    fmt::print(" {:<21}{}\n", "Lattice Lengths", fixed(cell.lengths, 8 + decimals, decimals));
+    fmt::print(" {:<21}{}\n", "Lattice Angles", fixed(cell.angles, 8 + decimals, decimals));
   }
   fmt::print(" Frame Number {:22}\n", step / plan_.steps_per_frame);
   if (files_.trajectory()) {

@@ -16,7 +16,7 @@ class DynamicLog final : public RunObserver {
   void print_settings() const;
   void step_taken(std::int64_t step, const Observables<double>& state) override;
   void block_ended(std::int64_t step, const Observables<Statistic>& averages) override;
-  void frame_saved(std::int64_t step, const Observables<double>& state) override;
+  void frame_saved(std::int64_t step, const Observables<double>& state, const Cell& cell) override;
   void print_summary(const RunSummary& summary) const;
 
  private:

@@ -2,29 +2,20 @@
 
 #include <cmath>
 
+#include "ops/stochastic.hpp"
+
 namespace polmd {
-namespace {
-
-BussiThermostat thermostat_of(const System& system, const Scheme& scheme) {
-  if (!scheme.bath) return {};
-  return {.memory = std::exp(-scheme.time_step / scheme.bath->coupling_time),
-          .thermal_energy = units::gas_constant * scheme.bath->temperature,
-          .degrees_of_freedom = degrees_of_freedom(system, scheme),
-          .seed = scheme.seed};
-}
-
-}  // namespace
 
 Integrator::Integrator(Device& device, ForceField& force_field, const System& system,
                        const Scheme& scheme, const std::vector<Vec3d>& velocities)
     : force_field_(force_field),
       atom_count_(system.atom_count()),
       inner_steps_(scheme.inner_steps),
-      lengths_{.outer = scheme.time_step, .inner = scheme.time_step / scheme.inner_steps},
+      lengths_{.outer = scheme.time_step, .inner = scheme.inner_time_step()},
       lag_weight_(scheme.lag_weight()),
       thermostat_(thermostat_of(system, scheme)),
-      rotates_freely_(system.cell_shape == CellShape::none),
-      masses_(device, system.masses),
+      overall_modes_(overall_modes(system, scheme)),
+      masses_(device, masses_of(system, scheme)),
       velocities_(device, system.masses.size()),
       accelerations_(device, system.masses.size()),
       clock_(device),
@@ -32,6 +23,18 @@ Integrator::Integrator(Device& device, ForceField& force_field, const System& sy
       samples_(device, SampleLog::capacity),
       fast_virial_(device) {
   velocities_.upload(velocities);
+  if (scheme.heats_by(Heating::andersen)) {
+    colliders_ = Buffer<int>(device, linked_clusters(atom_count_, scheme.constraints).index);
+  }
+  if (!scheme.constraints.empty()) {
+    constraints_.emplace(device, motion(), force_field.positions().download(),
+                         masses_of(system, scheme), scheme);
+  }
+  if (scheme.barostat && scheme.barostat->method == Pressing::monte_carlo) {
+    trials_.emplace(device, force_field, motion(), system, scheme);
+  } else if (scheme.barostat) {
+    rescaling_.emplace(device, force_field, motion(), system, scheme);
+  }
 }
 
 Motion Integrator::motion() {
@@ -43,44 +46,86 @@ Motion Integrator::motion() {
           .status = force_field_.status().data()};
 }
 
-Program Integrator::all_forces(Detail detail) {
-  return Program().concurrently({force_field_.evaluate(Level::nonbonded, detail),
-                                 force_field_.evaluate(Level::bonded, detail)});
-}
-
 Program Integrator::start() {
-  return all_forces(Detail::gradient)
-      .launch(StartMotion{atom_count_, motion(), force_field_.gradient(Level::nonbonded),
-                          force_field_.gradient(Level::bonded)});
+  Program program = constraints_ ? constraints_->start() : Program();
+  program.then(force_field_.evaluate_all(trials_ ? Detail::totals : Detail::gradient));
+  if (trials_) program.then(trials_->keep_energy());
+  return program.launch(StartMotion{atom_count_, motion(), force_field_.gradient(Level::nonbonded),
+                                    force_field_.gradient(Level::bonded)});
 }
 
 Program Integrator::step(Detail detail) {
+  if (rescaling_) detail = Detail::totals;
   const bool sampled = detail != Detail::gradient;
-  const GradientShares slow = force_field_.gradient(Level::nonbonded);
-  const GradientShares fast = force_field_.gradient(Level::bonded);
   const SampleLog log{samples_.data(), fast_virial_.data()};
 
-  Program program;
-  program.launch(OpenStep{atom_count_, motion(), lengths_});
+  Program program = drift(0, detail);
   for (int inner = 1; inner < inner_steps_; ++inner) {
     program.then(force_field_.evaluate(Level::bonded, detail));
     if (sampled) program.launch(SampleInnerStep{log, force_field_.totals(Level::bonded)});
-    program.launch(InnerStep{atom_count_, motion(), fast, lengths_.inner});
+    program.then(drift(inner, detail));
   }
-  program.then(all_forces(detail));
-  program.launch(CloseStep{atom_count_, motion(), slow, fast, lengths_, lag_weight_, thermostat_});
-  if (sampled) {
-    program.launch(SampleStep{log, force_field_.totals(Level::nonbonded),
-                              force_field_.totals(Level::bonded), motion(),
-                              force_field_.lattice().data(), inner_steps_});
-  }
+  program.then(force_field_.evaluate_all(detail)).then(close(detail));
+  if (!sampled) return program;
+  program.launch(SampleStep{log, force_field_.totals(Level::nonbonded),
+                            force_field_.totals(Level::bonded), motion(),
+                            force_field_.lattice().data(), inner_steps_});
+  if (rescaling_) program.then(rescaling_->choose(log));
+  if (trials_) program.then(trials_->keep_energy());
   return program;
 }
 
+template <class Drift>
+Program Integrator::kick_and_drift(int inner_step, const Drift& drift) {
+  if (inner_step == 0)
+    return Program().launch(OpenStep<Drift>{atom_count_, motion(), lengths_, drift});
+  return Program().launch(
+      InnerStep<Drift>{atom_count_, motion(), force_field_.gradient(Level::bonded), drift});
+}
+
+/// From one evaluation of the forces to the next.
+Program Integrator::drift(int inner_step, Detail detail) {
+  Program program;
+  if (thermostat_.method == Heating::langevin) {
+    const double memory = std::exp(-thermostat_.coupling / inner_steps_);
+    program = kick_and_drift(inner_step, LangevinDrift{lengths_.inner, memory, thermostat_.bath,
+                                                       thermostat_.seed, inner_step, inner_steps_});
+  } else {
+    program = kick_and_drift(inner_step, FreeDrift{lengths_.inner});
+  }
+  if (rescaling_ && inner_step == 0) program.then(rescaling_->deform());
+  program.then(hold(Held::positions, detail));
+  if (rescaling_) program.then(rescaling_->measure_drift());
+  return program;
+}
+
+/// From the last forces to the end of the step.
+Program Integrator::close(Detail detail) {
+  Program changes;
+  if (thermostat_.method == Heating::andersen) {
+    changes.launch(Collide{atom_count_, motion(), thermostat_, colliders_.data()});
+  }
+  changes.then(hold(Held::velocities, detail));
+
+  const EndStep end{atom_count_, motion(), thermostat_};
+  const bool ends_at_once = changes.nodes().empty();
+  Program program;
+  program.launch(CloseStep{atom_count_, force_field_.gradient(Level::nonbonded),
+                           force_field_.gradient(Level::bonded), lengths_, lag_weight_, end,
+                           ends_at_once});
+  return ends_at_once ? program : program.then(changes).launch(end);
+}
+
+Program Integrator::hold(Held held, Detail detail) const {
+  if (!constraints_) return {};
+  return constraints_->hold(held, detail == Detail::gradient ? nullptr : fast_virial_.data());
+}
+
 Program Integrator::remove_overall_motion() {
-  if (atom_count_ == 1) return {};  // see overall_modes
+  if (overall_modes_ == 0) return {};
   return Program()
-      .launch(MeasureOverallMotion{atom_count_, motion(), rotates_freely_, overall_motion_.data()})
+      .launch(
+          MeasureOverallMotion{atom_count_, motion(), overall_modes_ > 3, overall_motion_.data()})
       .launch(SubtractOverallMotion{atom_count_, motion(), overall_motion_.data()});
 }
 
@@ -96,6 +141,10 @@ std::vector<Region> Integrator::memory() const {
   std::vector<Region> regions = force_field_.memory();
   regions.insert(regions.end(), {force_field_.positions().region(), velocities_.region(),
                                  accelerations_.region(), clock_.region(), fast_virial_.region()});
+  if (constraints_) regions.push_back(constraints_->memory());
+  if (rescaling_) regions.push_back(rescaling_->memory());
+  if (trials_) regions.push_back(trials_->memory());
+  if (rescaling_ || trials_) regions.push_back(force_field_.lattice().region());
   return regions;
 }
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
+#include "dynamics/barostats.hpp"
+#include "dynamics/constraint_solver.hpp"
 #include "dynamics/scheme.hpp"
 #include "forces/force_field.hpp"
 #include "ops/integration.hpp"
@@ -33,6 +36,11 @@ class Integrator {
 
   Program remove_overall_motion();
 
+  /// Whether a `volume_trial` must follow a step, which then needs `Detail::totals`. Step 0 is the
+  /// start.
+  bool trial_follows(std::int64_t step) const { return trials_ && trials_->follows(step); }
+  Program volume_trial() const { return trials_.value().trial(); }
+
   /// The contents of the `SampleLog`.
   std::vector<Sample> samples() const { return samples_.download(); }
 
@@ -44,15 +52,19 @@ class Integrator {
 
  private:
   Motion motion();
-  Program all_forces(Detail detail);
+  template <class Drift>
+  Program kick_and_drift(int inner_step, const Drift& drift);
+  Program drift(int inner_step, Detail detail);
+  Program close(Detail detail);
+  Program hold(Held held, Detail detail) const;
 
   ForceField& force_field_;
   int atom_count_;
   int inner_steps_;
   StepLengths lengths_;
   double lag_weight_;
-  BussiThermostat thermostat_;
-  bool rotates_freely_;
+  Thermostat thermostat_;
+  int overall_modes_;
 
   Buffer<double> masses_;
   Buffer<Vec3d> velocities_;
@@ -61,6 +73,10 @@ class Integrator {
   Scalar<OverallMotion> overall_motion_;
   Buffer<Sample> samples_;
   Scalar<Symmetric<double>> fast_virial_;
+  Buffer<int> colliders_;  ///< for each atom, the cluster with which it collides
+  std::optional<ConstraintSolver> constraints_;
+  std::optional<CellRescaling> rescaling_;
+  std::optional<VolumeTrials> trials_;
 };
 
 }  // namespace polmd

@@ -1,15 +1,43 @@
 #include "dynamics/scheme.hpp"
 
+#include "physics/units.hpp"
+
 namespace polmd {
 
-int overall_modes(const System& system) {
-  if (system.atom_count() == 1) return 0;
+const std::vector<double>& masses_of(const System& system, const Scheme& scheme) {
+  return scheme.masses.empty() ? system.masses : scheme.masses;
+}
+
+int overall_modes(const System& system, const Scheme& scheme) {
+  if (system.atom_count() == 1 || !scheme.conserves_momentum()) return 0;
   if (system.cell_shape != CellShape::none) return 3;
   return system.atom_count() == 2 ? 5 : 6;
 }
 
 int degrees_of_freedom(const System& system, const Scheme& scheme) {
-  return scheme.degrees_of_freedom.value_or(3 * system.atom_count() - overall_modes(system));
+  const int held = static_cast<int>(scheme.constraints.size()) + overall_modes(system, scheme);
+  return scheme.degrees_of_freedom.value_or(3 * system.atom_count() - held);
+}
+
+Thermostat thermostat_of(const System& system, const Scheme& scheme) {
+  Thermostat thermostat{.degrees_of_freedom = degrees_of_freedom(system, scheme),
+                        .seed = scheme.seed};
+  if (!scheme.bath) return thermostat;
+  const Bath& bath = *scheme.bath;
+  thermostat.method = bath.method;
+  thermostat.coupling = scheme.time_step / bath.coupling_time;
+  thermostat.bath.first = units::gas_constant * bath.temperature;
+  if (bath.ramp) {
+    thermostat.bath.change =
+        units::gas_constant * (bath.ramp->final_temperature - bath.temperature);
+    thermostat.bath.steps = bath.ramp->time / scheme.time_step;
+  }
+  return thermostat;
+}
+
+Surroundings surroundings_of(const System& system, const Scheme& scheme) {
+  const Barostat& barostat = scheme.barostat.value();
+  return {barostat.pressure / units::atmospheres, barostat.freedom, thermostat_of(system, scheme)};
 }
 
 }  // namespace polmd

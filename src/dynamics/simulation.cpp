@@ -1,9 +1,10 @@
 #include "dynamics/simulation.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
 #include <string>
+
+#include "ops/stochastic.hpp"
 
 namespace polmd {
 namespace {
@@ -11,9 +12,10 @@ namespace {
 std::vector<Vec3d> maxwell_velocities(const System& system, const Scheme& scheme) {
   std::vector<Vec3d> velocities(system.masses.size());
   const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
-  const double thermal_energy = units::kcal * units::gas_constant * scheme.first_temperature;
+  const double thermal_energy = units::gas_constant * scheme.first_temperature;
   for (int atom = 0; atom < system.atom_count(); ++atom) {
-    velocities[atom] = std::sqrt(thermal_energy / system.masses[atom]) * stream[atom].normal;
+    velocities[atom] =
+        thermal_velocity(thermal_energy, masses_of(system, scheme)[atom], stream[atom].normal);
   }
   return velocities;
 }
@@ -24,6 +26,7 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
                        const std::vector<Vec3d>& velocities, const Scheme& scheme,
                        Precision precision)
     : device_(device),
+      first_cell_(configuration.cell),
       force_field_(device, system, configuration,
                    {.precision = precision, .succession = Succession::time_steps}),
       integrator_(device, force_field_, system, scheme,
@@ -47,7 +50,9 @@ std::vector<Sample> Simulation::advance(std::int64_t steps, const StepFilter& sa
     std::vector<Work> batch;
     for (std::int64_t done = before; done < end; ++done) {
       if (removal_interval_ > 0 && done % removal_interval_ == 0) batch.push_back(Work::removal);
-      batch.push_back(sampled(done + 1) ? Work::sampled_step : Work::plain_step);
+      if (integrator_.trial_follows(done)) batch.push_back(Work::trial);
+      const bool measured = sampled(done + 1) || integrator_.trial_follows(done + 1);
+      batch.push_back(measured ? Work::sampled_step : Work::plain_step);
     }
     complete(batch);
     steps_done_ = end;
@@ -68,6 +73,7 @@ std::vector<Sample> Simulation::samples_after(std::int64_t step, const StepFilte
 Program Simulation::program(Work work) {
   if (work == Work::start) return integrator_.start();
   if (work == Work::removal) return integrator_.remove_overall_motion();
+  if (work == Work::trial) return integrator_.volume_trial();
   return integrator_.step(work == Work::sampled_step ? Detail::totals : Detail::gradient);
 }
 

@@ -35,10 +35,11 @@ class Simulation {
 
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
+  Cell cell() const { return first_cell_.with(force_field_.lattice().download()); }
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 
  private:
-  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal };
+  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal, trial };
 
   Program program(Work work);
   void queue(Work work);
@@ -47,6 +48,7 @@ class Simulation {
   void complete(const std::vector<Work>& batch);
 
   Device& device_;
+  Cell first_cell_;
   ForceField force_field_;
   Integrator integrator_;
   Backup backup_;

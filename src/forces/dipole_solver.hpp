@@ -41,9 +41,15 @@ class DipoleSolver {
         counts_(state.device) {}
 
   DipoleHistory<Real, sets> history() const {
-    return {depth_, state_.atom_count, solutions_.data(), coefficients_.data(),
-            &counts_.data()->solves};
+    return {depth_,
+            state_.atom_count,
+            solutions_.data(),
+            coefficients_.data(),
+            &counts_.data()->solves,
+            aside_flag()};
   }
+
+  std::int64_t* aside_flag() const { return &counts_.data()->aside; }
 
   /// `prepare_list` makes the list ready, beside the first pass over the mesh.
   Program solve(const Problem& problem, Program prepare_list) const {

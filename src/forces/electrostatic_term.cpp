@@ -140,6 +140,8 @@ class Multipoles final : public ElectrostaticTerm {
     return {counts.solves, counts.iterations};
   }
 
+  std::int64_t* aside_flag() const override { return solver_ ? solver_->aside_flag() : nullptr; }
+
   bool grow() override {
     bool grew = list_.grow();
     for (Mesh& mesh : meshes_) grew = mesh.grow() || grew;

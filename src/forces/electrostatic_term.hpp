@@ -13,6 +13,8 @@ class ElectrostaticTerm : public ForceTerm {
   virtual std::vector<Multipole<double>> multipoles() const = 0;
   virtual std::vector<Vec3d> induced_dipoles() const = 0;
   virtual SolverEffort solver_effort() const = 0;
+  /// The flag behind `ForceField::aside`; null without a solver.
+  virtual std::int64_t* aside_flag() const = 0;
 };
 
 /// Null for a system without multipoles.

@@ -14,12 +14,9 @@ Evaluator::Evaluator(Device& device, const System& system, const Configuration& 
       gradient_(device, first.positions.size()) {}
 
 Program Evaluator::program(Detail detail) {
-  return Program()
-      .concurrently({force_field_.evaluate(Level::nonbonded, detail),
-                     force_field_.evaluate(Level::bonded, detail)})
-      .launch(SumGradient{static_cast<int>(gradient_.size()), force_field_.gradient(Level::bonded),
-                          force_field_.gradient(Level::nonbonded), gradient_.data(),
-                          force_field_.status().data()});
+  return force_field_.evaluate_all(detail).launch(SumGradient{
+      static_cast<int>(gradient_.size()), force_field_.gradient(Level::bonded),
+      force_field_.gradient(Level::nonbonded), gradient_.data(), force_field_.status().data()});
 }
 
 Evaluation Evaluator::evaluate(const std::vector<Vec3d>& positions, const Lattice& lattice,

@@ -16,6 +16,10 @@ std::string cause(Fault fault) {
       return "a force or a position is out of range";
     case Fault::too_fast:
       return "the motion is too fast for the time step";
+    case Fault::cell_too_fast:
+      return "the barostat would deform the cell too much in one step";
+    case Fault::constraint_broken:
+      return "the constraints cannot be met";
     default:
       return "a neighbour list cannot hold the pairs";
   }

@@ -9,6 +9,7 @@
 #include "forces/fault_report.hpp"
 #include "forces/valence_term.hpp"
 #include "forces/van_der_waals_term.hpp"
+#include "ops/set_flag.hpp"
 
 namespace polmd {
 
@@ -85,6 +86,17 @@ Program ForceField::evaluate(Level level, Detail detail) {
   if (detail == Detail::gradient) return program;
   return program.launch(SumTotals{static_cast<int>(members.parts.size()), members.parts.data(),
                                   members.total.data()});
+}
+
+Program ForceField::evaluate_all(Detail detail) {
+  return Program().concurrently(
+      {evaluate(Level::nonbonded, detail), evaluate(Level::bonded, detail)});
+}
+
+Program ForceField::aside(const Program& evaluation) const {
+  std::int64_t* flag = electrostatics_ != nullptr ? electrostatics_->aside_flag() : nullptr;
+  if (flag == nullptr) return evaluation;
+  return Program().launch(SetFlag{flag, true}).then(evaluation).launch(SetFlag{flag, false});
 }
 
 GradientShares ForceField::gradient(Level level) const {

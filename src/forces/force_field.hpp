@@ -52,10 +52,16 @@ class ForceField {
 
   Buffer<Vec3d>& positions() { return positions_; }
   Scalar<Lattice>& lattice() { return lattice_; }
+  const Scalar<Lattice>& lattice() const { return lattice_; }
   Scalar<Status>& status() { return status_; }
 
   /// Valid until the next `recover`.
   Program evaluate(Level level, Detail detail);
+  Program evaluate_all(Detail detail);
+
+  /// Runs an evaluation at positions near the last ones but off the trajectory. The dipoles start
+  /// from the last solution, and the predictor's history stays as it is.
+  Program aside(const Program& evaluation) const;
 
   /// Where `evaluate` leaves its results in device memory. These addresses never change.
   GradientShares gradient(Level level) const;

@@ -27,6 +27,17 @@ Lattice Cell::lattice() const {
   return Lattice::from_vectors({a, b, shape == CellShape::parallelepiped ? c : 0.5 * (a + b + c)});
 }
 
+Cell Cell::with(const Lattice& other) const {
+  const auto [a, b, primitive] = other.vectors;
+  const Mat3d own = lattice().vectors;
+  if (a == own.x && b == own.y && primitive == own.z) return *this;
+  const Vec3d c = shape == CellShape::parallelepiped ? primitive : 2 * primitive - a - b;
+  const auto angle = [](const Vec3d& u, const Vec3d& v) {
+    return 90 - units::degrees * std::asin(dot(u, v) / (norm(u) * norm(v)));
+  };
+  return {shape, {norm(a), norm(b), norm(c)}, {angle(b, c), angle(a, c), angle(a, b)}, improvised};
+}
+
 std::optional<Box> Cell::box() const {
   if (!periodic() || improvised) return {};
   return Box{lengths, angles};

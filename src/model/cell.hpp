@@ -21,6 +21,8 @@ struct Cell {
 
   bool periodic() const { return shape != CellShape::none; }
   Lattice lattice() const;
+  /// The cell of this shape that has another lattice, with a along x and b in the xy plane.
+  Cell with(const Lattice& other) const;
   /// For writing to a file; empty if the files gave no cell.
   std::optional<Box> box() const;
 };

@@ -37,7 +37,6 @@ DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input
     : device_(device),
       plan_(plan),
       files_(files),
-      cell_(start.configuration.cell),
       degrees_of_freedom_(degrees_of_freedom(input.system, plan.scheme)),
       mass_(std::reduce(input.system.masses.begin(), input.system.masses.end())),
       restart_with_frames_(!input.keywords.has("nodyn")),
@@ -66,7 +65,8 @@ RunSummary DynamicsRun::run(RunObserver& observer) {
     stopped = is_frame(step) && files_.stop_requested();
     const bool last = stopped || step == plan_.steps;
     if (is_frame(step) || last) {
-      files_.save(simulation_.snapshot(), cell_, is_frame(step), restart_with_frames_ || last);
+      files_.save(simulation_.snapshot(), simulation_.cell(), is_frame(step),
+                  restart_with_frames_ || last);
     }
     for (const Sample& sample : samples) report(sample, observer);
   }
@@ -105,7 +105,7 @@ void DynamicsRun::report(const Sample& sample, RunObserver& observer) {
       observer.block_ended(sample.step, std::exchange(block_, {}));
     }
   }
-  if (is_frame(sample.step)) observer.frame_saved(sample.step, state);
+  if (is_frame(sample.step)) observer.frame_saved(sample.step, state, simulation_.cell());
 }
 
 }  // namespace polmd

@@ -19,7 +19,8 @@ class RunObserver {
   /// Only in a verbose run.
   virtual void step_taken(std::int64_t step, const Observables<double>& state) = 0;
   virtual void block_ended(std::int64_t step, const Observables<Statistic>& averages) = 0;
-  virtual void frame_saved(std::int64_t step, const Observables<double>& state) = 0;
+  virtual void frame_saved(std::int64_t step, const Observables<double>& state,
+                           const Cell& cell) = 0;
 };
 
 /// Where a run begins: at the restart file if there is one, and else at the coordinates.
@@ -49,7 +50,9 @@ class DynamicsRun {
   RunSummary run(RunObserver& observer);
 
   /// The present one, also after a fault.
-  Configuration configuration() const { return {simulation_.snapshot().positions, cell_}; }
+  Configuration configuration() const {
+    return {simulation_.snapshot().positions, simulation_.cell()};
+  }
 
  private:
   bool is_frame(std::int64_t step) const { return step % plan_.steps_per_frame == 0; }
@@ -60,7 +63,6 @@ class DynamicsRun {
   Device& device_;
   const RunPlan& plan_;
   RunFiles& files_;
-  Cell cell_;
   int degrees_of_freedom_;
   double mass_;
   bool restart_with_frames_;

@@ -8,6 +8,8 @@
 
 #include "io/input_error.hpp"
 #include "io/numbers.hpp"
+#include "model/heavy_hydrogen.hpp"
+#include "tasks/dynamic_baths.hpp"
 
 namespace polmd {
 namespace {
@@ -18,22 +20,32 @@ bool names_temperature(const Keywords& keywords, const RunRequest& request) {
   return request.temperature || keywords.has("temperature");
 }
 
-Ensemble ensemble_of(const Keywords& keywords, const RunRequest& request) {
+Ensemble ensemble_of(const Input& input, const RunRequest& request) {
+  const Keywords& keywords = input.keywords;
   if (request.ensemble) return *request.ensemble;
-  const bool heated = keywords.has("ensemble")
-                          ? keywords.choice("ensemble") == "nvt"
-                          : names_temperature(keywords, request) || keywords.has("thermostat");
+  if (keywords.has("ensemble")) {
+    const std::string_view name = keywords.choice("ensemble");
+    if (name.starts_with("nv")) return name == "nve" ? Ensemble::nve : Ensemble::nvt;
+    return name == "nph" ? Ensemble::nph : Ensemble::npt;
+  }
+  // One key file often serves both a liquid and its gas, which has no use for the barostat.
+  const bool pressed =
+      keywords.has("barostat") || keywords.has("target-pressure") || names_piston(keywords);
+  if (request.pressure || (pressed && input.configuration.cell.box())) return Ensemble::npt;
+  const bool heated = names_temperature(keywords, request) || keywords.has("thermostat") ||
+                      keywords.has("final-temperature") || names_langevin(keywords);
   return heated ? Ensemble::nvt : Ensemble::nve;
 }
 
-void refuse_constant_pressure(Ensemble ensemble, const Cell& cell) {
-  if (ensemble != Ensemble::nph && ensemble != Ensemble::npt) return;
-  const std::string_view name = ensemble == Ensemble::nph ? "NPH (mode 3)" : "NPT (mode 4)";
-  if (!cell.periodic()) {
-    throw InputError(fmt::format("{} needs a periodic box, and this system has none", name),
-                     "run NVE (mode 1) or NVT (mode 2)");
+void check_pressure(const Input& input, const RunRequest& request, Ensemble ensemble) {
+  if (ensemble == Ensemble::nve || ensemble == Ensemble::nvt) {
+    if (!request.pressure) return;
+    throw InputError("a run at constant volume has no use for a pressure",
+                     "run NPH (mode 3) or NPT (mode 4)");
   }
-  throw InputError(fmt::format("{} is not supported: the engine has no barostat", name),
+  if (input.configuration.cell.box()) return;
+  const std::string_view name = ensemble == Ensemble::nph ? "NPH (mode 3)" : "NPT (mode 4)";
+  throw InputError(fmt::format("{} needs a periodic box, and this system has none", name),
                    "run NVE (mode 1) or NVT (mode 2)");
 }
 
@@ -69,6 +81,28 @@ int inner_steps_of(const Keywords& keywords, double time_step) {
   return std::max(1, static_cast<int>(count));
 }
 
+std::vector<double> heavy_masses_of(const Input& input) {
+  const Record* line = input.keywords.find("heavy-hydrogen");
+  if (line == nullptr) return {};
+  const double target = line->real_or(0, 4);
+  if (target < 1) throw line->error_at(0, "expected a mass of at least 1 g/mol");
+  return heavy_hydrogen_masses(input.topology, target);
+}
+
+std::vector<std::string> stand_ins_of(const Keywords& keywords, const Scheme& scheme) {
+  const std::string_view integrator = keywords.choice("integrator");
+  std::vector<std::string> notes;
+  if (names_langevin(keywords) && !scheme.bath) {
+    notes.push_back(fmt::format("Verlet for {}, since this ensemble has no friction", integrator));
+  } else if (names_langevin(keywords) && !integrator.ends_with("respa") && integrator != "baoab") {
+    notes.push_back(fmt::format("BAOAB for {}, which samples the same ensemble", integrator));
+  }
+  if (scheme.barostat && names_piston(keywords)) {
+    notes.emplace_back("the barostat above for the Langevin piston");
+  }
+  return notes;
+}
+
 /// A seed that is drawn fits the RANDOMSEED keyword, so that the run can be repeated.
 std::uint64_t seed_of(const Keywords& keywords) {
   if (keywords.has("randomseed")) return keywords.integer("randomseed");
@@ -80,8 +114,8 @@ std::uint64_t seed_of(const Keywords& keywords) {
 
 RunPlan plan_run(const Input& input, const RunRequest& request) {
   const Keywords& keywords = input.keywords;
-  const Ensemble ensemble = ensemble_of(keywords, request);
-  refuse_constant_pressure(ensemble, input.configuration.cell);
+  const Ensemble ensemble = ensemble_of(input, request);
+  check_pressure(input, request, ensemble);
   refuse_massless_atoms(input);
 
   const double time_step = request.time_step.value_or(keywords.real("time-step"));
@@ -100,19 +134,29 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   Scheme& scheme = plan.scheme;
   scheme.time_step = time_step * femtosecond;
   if (plan.respa) scheme.inner_steps = inner_steps_of(keywords, time_step);
-  if (integrator == "beeman" || integrator == "brespa") {
+  scheme.masses = heavy_masses_of(input);
+  scheme.constraints = assign_constraints(input);
+  scheme.constraint_tolerance = keywords.real("freeze-eps");
+  if (ensemble == Ensemble::nvt || ensemble == Ensemble::npt)
+    scheme.bath = bath_of(input, temperature);
+  if (ensemble == Ensemble::nph || ensemble == Ensemble::npt) {
+    scheme.barostat = barostat_of(input, request.pressure, scheme.constraints);
+  }
+  // A collision would leave Beeman's velocity a lag that belongs to the velocity before it.
+  if ((integrator == "beeman" || integrator == "brespa") && !scheme.heats_by(Heating::andersen)) {
     scheme.beeman_mixing = static_cast<double>(keywords.integer("beeman-mixing"));
   }
-  if (ensemble == Ensemble::nvt) {
-    keywords.check(Use::thermostat);
-    scheme.bath = {.temperature = temperature, .coupling_time = keywords.real("tau-temperature")};
-  }
   if (scheme.bath || names_temperature(keywords, request)) scheme.first_temperature = temperature;
-  scheme.removal_interval = keywords.integer("remove-inertia");
+  scheme.removal_interval = scheme.conserves_momentum() ? keywords.integer("remove-inertia") : 0;
   if (const Record* record = keywords.find("degrees-freedom")) {
     scheme.degrees_of_freedom = record->integer(0);
   }
+  if (degrees_of_freedom(input.system, scheme) <= 0) {
+    throw InputError("the constraints leave this system no degree of freedom",
+                     "remove some, or let a rigid molecule move as a whole with INTEGRATOR BAOAB");
+  }
   scheme.seed = seed_of(keywords);
+  plan.stand_ins = stand_ins_of(keywords, scheme);
   return plan;
 }
 

@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "dynamics/scheme.hpp"
 #include "model/input.hpp"
@@ -19,11 +21,13 @@ struct RunRequest {
   std::optional<double> save_interval = {};  ///< ps
   std::optional<Ensemble> ensemble = {};
   std::optional<double> temperature = {};  ///< K
+  std::optional<double> pressure = {};     ///< atm
 };
 
 struct RunPlan {
   Scheme scheme;
   bool respa = false;
+  std::vector<std::string> stand_ins;  ///< the methods that run in place of those named
   std::int64_t steps = 0;
   std::int64_t steps_per_frame = 0;
   std::int64_t steps_per_average = 0;  ///< 0 for no averages

@@ -86,6 +86,27 @@ DEVICE_TEST_CASE("Flags and Tinker's form give the same files", "[dynamics]") {
   CHECK(by_place.read("system.dyn") == by_name.read("system.dyn"));
 }
 
+DEVICE_TEST_CASE("At constant pressure, frames, restart file and log have the present cell",
+                 "[dynamics]") {
+  const Job by_place("argon", "barostat langevin\n");
+  const Job by_name("argon");
+  const std::string log = by_place.log_of("20 5 0.05 4 90 2000 --device " + device_name);
+  by_name.log_of("20 5 0.05 --temperature 90 --pressure 2000 --device " + device_name);
+  CHECK(by_place.read("system.arc") == by_name.read("system.arc"));
+  CHECK_THAT(
+      log, ContainsSubstring("2000 atm, isotropic, Bussi") && ContainsSubstring("Langevin piston"));
+
+  const std::vector<double> edges = figures(log, "Lattice Lengths");
+  CHECK(edges.at(1) < edges.at(0));
+  CHECK_THAT(by_place.frames().at(0).box.value().lengths.x, WithinAbs(edges[0], 1e-6));
+  CHECK_THAT(read_start(by_place.input()).configuration.cell.lengths.x, WithinAbs(edges[1], 1e-6));
+  const Outcome analysis = run_engine(by_place, "analyze system.arc -k params.key E");
+  CHECK_THAT(figures(analysis.output, "Total Potential Energy :").at(1),
+             WithinAbs(figures(log, "Current Potential").at(1), 0.005));
+  CHECK_THAT(Job("argon").log_of("2 1 1 3 -50"),
+             ContainsSubstring("NPH") && ContainsSubstring("-50 atm"));
+}
+
 TEST_CASE("dynamic needs no more than its two files", "[dynamics]") {
   const Job job("water-dimer");
   const std::string log = job.log_of("");

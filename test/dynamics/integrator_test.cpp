@@ -10,12 +10,6 @@ namespace {
 
 using namespace test;
 
-Statistic total_energy(const std::vector<Sample>& samples) {
-  Statistic energy;
-  for (const Sample& sample : samples) energy.add(sample.potential_energy + sample.kinetic_energy);
-  return energy;
-}
-
 DEVICE_TEST_CASE("A harmonic bond follows the closed form of each integrator", "[dynamics]") {
   const int inner_steps = GENERATE(1, 3);
   const auto mixing = GENERATE(std::optional<double>(), std::optional<double>(8));

@@ -64,14 +64,64 @@ TEST_CASE("Only BEEMAN and BRESPA have Beeman's velocities", "[dynamics]") {
   CHECK(scheme.inner_steps == (name.ends_with("respa") ? 2 : 1));
 }
 
-TEST_CASE("Methods that the engine lacks are refused where they would act", "[dynamics]") {
-  CHECK_THROWS_WITH(plan_with("integrator baoab\n"), ContainsSubstring("baoab"));
-  CHECK_THROWS_WITH(plan_with("thermostat andersen\n", {.ensemble = Ensemble::nvt}),
-                    ContainsSubstring("andersen"));
-  CHECK_FALSE(plan_with("thermostat andersen\n", {.ensemble = Ensemble::nve}).scheme.bath);
-  CHECK_THROWS_WITH(plan_with("", {.ensemble = Ensemble::npt}), ContainsSubstring("periodic box"));
-  CHECK_THROWS_WITH(plan_with("a-axis 30\n", {.ensemble = Ensemble::npt}),
-                    ContainsSubstring("NPT") && ContainsSubstring("barostat"));
+TEST_CASE("What the engine lacks or cannot do is refused where it would act", "[dynamics]") {
+  const auto [lines, message] = GENERATE(table<std::string, std::string>({
+      {"integrator respa1", "lacks respa1"},
+      {"ensemble npt", "periodic box"},
+      {"ensemble npt\newald", "periodic box"},
+      {"a-axis 30\nbarostat nose-hoover", "lacks nose-hoover"},
+      {"a-axis 30\noctahedron\nensemble npt\naniso-pressure", "isotropic"},
+      {"a-axis 30\nbarostat montecarlo\nvolume-scale atomic\nrattle", "break the constraints"},
+      {"a-axis 30\nbarostat montecarlo\nisoratio 2", "from 0 to 1"},
+      {"final-temperature 400", "ramp-time"},
+      {"freeze angles\nfreeze water", "lacks angles"},
+      {"freeze-distance 1 1", "different atoms"},
+      {"freeze-distance 1 2 0", "positive"},
+      {"a-axis 4\ncutoff 1.9\nfreeze-distance 1 4", "cell wall"},
+      {"heavy-hydrogen 0", "mass"},
+  }));
+  CHECK_THROWS_WITH(plan_with(lines), ContainsSubstring(message));
+  CHECK_THROWS_WITH(plan_with("", {.ensemble = Ensemble::nvt, .pressure = 1}),
+                    ContainsSubstring("constant volume"));
+  CHECK_FALSE(plan_with("barostat nose-hoover\n", {.ensemble = Ensemble::nvt}).scheme.barostat);
+}
+
+TEST_CASE("A run that names no ensemble has the baths that it names", "[dynamics]") {
+  const auto [lines, heated, pressed] = GENERATE(table<std::string, bool, bool>({
+      {"a-axis 30", false, false},
+      {"integrator stochastic", true, false},
+      {"barostat montecarlo\nthermostat bussi", true, false},
+      {"a-axis 30\nbarostat montecarlo", true, true},
+      {"a-axis 30\nintegrator lpiston", true, true},
+      {"a-axis 30\nensemble nph", false, true},
+      {"integrator baoab\nensemble nve", false, false},
+  }));
+  CAPTURE(lines);
+  const Scheme scheme = plan_with(lines).scheme;
+  CHECK(scheme.bath.has_value() == heated);
+  CHECK(scheme.barostat.has_value() == pressed);
+}
+
+TEST_CASE("Langevin dynamics has many names, and removes no motion", "[dynamics]") {
+  const std::string name = GENERATE("baoab", "obabo", "bbk", "stochastic", "srespa", "baoabrespa");
+  const RunPlan plan = plan_with("thermostat bussi\nintegrator " + name);
+  CHECK(plan.scheme.heats_by(Heating::langevin));
+  CHECK(plan.scheme.removal_interval == 0);
+  CHECK(plan.scheme.inner_steps == (name.ends_with("respa") ? 2 : 1));
+  CHECK(plan.stand_ins.empty() == (name == "baoab" || name.ends_with("respa")));
+}
+
+TEST_CASE("HEAVY-HYDROGEN moves mass within a molecule", "[dynamics]") {
+  // A methyl group on an oxygen with one hydrogen
+  const std::string xyz =
+      "6\n1 C 0 0 0 1 2 3 4 5\n2 H 1 0 0 2 1\n3 H 0 1 0 2 1\n4 H 0 0 1 2 1\n"
+      "5 O -1 -1 -1 3 1 6\n6 H -2 -1 -1 2 5\n";
+  const std::string key =
+      "bondterm only\natom 1 1 C \"C\" 6 12 4\natom 2 1 H \"H\" 1 1 1\n"
+      "atom 3 1 O \"O\" 8 16 2\nbond 1 1 300 1\nheavy-hydrogen";
+  CHECK(test::scheme_of(load_text(xyz, key)).masses == std::vector<double>{4, 4, 4, 4, 12, 4});
+  CHECK(test::scheme_of(load_text(xyz, key + " 3")).masses ==
+        std::vector<double>{6, 3, 3, 3, 14, 3});
 }
 
 TEST_CASE("A block is averaged over evenly spaced steps that end on its last", "[dynamics]") {

@@ -1,6 +1,7 @@
 // Small systems for the tests of dynamics.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -9,6 +10,7 @@
 #include "model/input.hpp"
 #include "support/files.hpp"
 #include "tasks/dynamic_averages.hpp"
+#include "tasks/dynamic_plan.hpp"
 
 namespace polmd::test {
 
@@ -52,6 +54,30 @@ inline Simulation simulate(Device& device, const Input& input, const Scheme& sch
                            const std::vector<Vec3d>& velocities = {},
                            Precision precision = Precision::full) {
   return {device, input.system, input.configuration, velocities, scheme, precision};
+}
+
+/// What the key file asks for, with a fixed seed.
+inline Scheme scheme_of(const Input& input) {
+  Scheme scheme = plan_run(input, {}).scheme;
+  scheme.seed = 11;
+  return scheme;
+}
+
+inline Simulation simulate(Device& device, const Input& input) {
+  return simulate(device, input, scheme_of(input));
+}
+
+inline Statistic total_energy(const std::vector<Sample>& samples) {
+  Statistic energy;
+  for (const Sample& sample : samples) energy.add(sample.potential_energy + sample.kinetic_energy);
+  return energy;
+}
+
+inline double largest_difference(const std::vector<Vec3d>& one, const std::vector<Vec3d>& other) {
+  double largest = 0;
+  for (std::size_t atom = 0; atom < one.size(); ++atom)
+    largest = std::max(largest, norm(one[atom] - other.at(atom)));
+  return largest;
 }
 
 }  // namespace polmd::test

@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "dynamics/distributions.hpp"
 #include "dynamics/systems.hpp"
 #include "support/devices.hpp"
 
@@ -41,12 +42,64 @@ DEVICE_TEST_CASE("Bussi's thermostat gives the canonical kinetic energy", "[dyna
              WithinRel(shape, 4 * std::sqrt((2 + 6 / shape) / independent)));
 }
 
+DEVICE_TEST_CASE("The other canonical thermostats give that kinetic energy too", "[dynamics]") {
+  const auto [lines, degrees] = GENERATE(table<std::string, int>({
+      {"integrator baoab\nfriction 100\n", 24},
+      {"integrator baoabrespa\nrespa-inner 2\nfriction 100\n", 24},
+      {"thermostat andersen\ncollision 0.2\n", 24},
+      {"thermostat nose-hoover\ntau-temperature 0.02\n", 21},
+  }));
+  CAPTURE(lines);
+  const Input input =
+      argon_grid(2, 3.9, "a-axis 8\nvdw-cutoff 3.9\ntemperature 250\ntime-step 5\n" + lines);
+  REQUIRE(degrees_of_freedom(input.system, scheme_of(input)) == degrees);
+  std::vector<double> energies;
+  for (const Sample& sample : simulate(device, input).advance(6000, every_step)) {
+    energies.push_back(sample.kinetic_energy / thermal_energy);
+  }
+  check_gamma(energies, degrees / 2.0);
+}
+
+DEVICE_TEST_CASE("BAOAB samples a stiff bond exactly, even with a long step", "[dynamics]") {
+  // ωΔt is 1, at which the velocities at whole steps are a quarter too cold.
+  const Input input = load_text("2\n1 X 0 0 0 1 2\n2 X 10 0 0 1 1\n",
+                                "bondterm only\natom 1 1 X \"X\" 6 1.0 1\nbond 1 1 600 10\n"
+                                "integrator baoab\nfriction 500\ntemperature 250\n");
+  std::vector<double> potential;
+  std::vector<double> kinetic;
+  for (const Sample& sample : simulate(device, input).advance(30000, every_step)) {
+    potential.push_back(sample.potential_energy / thermal_energy);
+    kinetic.push_back(sample.kinetic_energy / thermal_energy);
+  }
+  check_gamma(potential, 0.5);
+  check_gamma(kinetic, 3);
+}
+
+DEVICE_TEST_CASE("Friction slows an atom at its rate", "[dynamics]") {
+  const std::string integrator = GENERATE("baoab", "baoabrespa");
+  const Input input = argon_grid(1, 0, "temperature 1e-20\nfriction 30\nintegrator " + integrator);
+  Simulation simulation = simulate(device, input, scheme_of(input), {{1, 0, 0}});
+  simulation.advance(50, no_step);
+  CHECK_THAT(simulation.snapshot().velocities[0].x, WithinRel(std::exp(-1.5), 1e-8));
+}
+
+DEVICE_TEST_CASE("Berendsen's thermostat follows a ramp, and stays at its end", "[dynamics]") {
+  const Input input = argon_grid(2, 5,
+                                 "bondterm only\nthermostat berendsen\ntau-temperature 0.004\n"
+                                 "temperature 100\nfinal-temperature 500\nramp-time 0.2\n");
+  const std::vector<Sample> samples = simulate(device, input).advance(300, every_step);
+  // Closing a quarter of the gap each step, it lags the bath by three steps.
+  CHECK_THAT(observe(samples[99], 18, 1).temperature, WithinRel(300 - 3 * 2, 1e-9));
+  CHECK_THAT(observe(samples.back(), 18, 1).temperature, WithinRel(500, 1e-9));
+}
+
 TEST_CASE("The kinetic energy relaxes with the coupling time", "[dynamics]") {
-  const BussiThermostat thermostat{
-      .memory = 0.75, .thermal_energy = 2, .degrees_of_freedom = 10, .seed = 4};
+  const Thermostat thermostat{Heating::bussi, -std::log(0.75), {.first = 2}, 10, 4};
+  NoseHooverChain unused;
   Statistic after;
-  for (int step = 0; step < 10000; ++step)
-    after.add(50 * std::pow(thermostat.scale(50, thermostat.noise(step)), 2));
+  for (int step = 0; step < 10000; ++step) {
+    after.add(50 * std::pow(thermostat.scale(50, step, thermostat.noise(step), unused), 2));
+  }
   CHECK_THAT(after.mean(), WithinAbs(0.75 * 50 + 0.25 * 10, 4 * after.deviation() / 100));
 }
 

@@ -79,11 +79,12 @@ TEST_CASE("mistakes in a key file are refused with their line", "[keywords]") {
 
 TEST_CASE("a keyword is refused only by runs that it would change", "[keywords]") {
   const Keywords keywords = read(
-      "barostat montecarlo\nthermostat andersen\nele-lambda 1.0\nligand -1 3\n"
-      "neighbor-list\nintegrator stochastic\nintegrator verlet\ntau-temperature 1 ps\n");
+      "barostat nose-hoover\nfriction -1\nele-lambda 1.0\nligand -1 3\n"
+      "neighbor-list\nintegrator rigidbody\nintegrator verlet\ntau-temperature 1 ps\n");
   CHECK_NOTHROW(keywords.check(Use::energy));
   CHECK_NOTHROW(keywords.check(Use::dynamics));
-  CHECK_THROWS_WITH(keywords.check(Use::thermostat), ContainsSubstring("lacks andersen"));
+  CHECK_THROWS_WITH(keywords.check(Use::thermostat),
+                    ContainsSubstring("expected a positive number"));
   CHECK_THROWS_WITH(keywords.check(Use::barostat), StartsWith("x.key:1: error: barostat"));
   CHECK_THROWS_WITH(keywords.check(Use::van_der_waals), ContainsSubstring("lennard-jones"));
   CHECK_THROWS_WITH(read("polar-predict lsqr").check(Use::minimization), ContainsSubstring("lsqr"));

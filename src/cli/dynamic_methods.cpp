@@ -1,0 +1,70 @@
+#include "cli/dynamic_methods.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+namespace polmd::cli {
+namespace {
+
+std::string describe_integrator(const RunPlan& plan) {
+  const Scheme& scheme = plan.scheme;
+  std::string form = scheme.heats_by(Heating::langevin) ? "BAOAB" : "Verlet";
+  if (scheme.beeman_mixing) form = fmt::format("Beeman (mixing {:g})", *scheme.beeman_mixing);
+  if (!plan.respa) return form;
+  return fmt::format("RESPA, {} form, {} x {:g} fs inner steps", form, scheme.inner_steps,
+                     1000 * scheme.inner_time_step());
+}
+
+std::string describe_thermostat(const Bath& bath) {
+  if (bath.method == Heating::langevin) {
+    return fmt::format("Langevin friction of {:g}/ps", 1 / bath.coupling_time);
+  }
+  if (bath.method == Heating::andersen) {
+    return fmt::format("Andersen thermostat with {:g} ps between collisions", bath.coupling_time);
+  }
+  const char* name = bath.method == Heating::bussi       ? "Bussi"
+                     : bath.method == Heating::berendsen ? "Berendsen"
+                                                         : "Nose-Hoover chain";
+  return fmt::format("{} thermostat with tau {:g} ps", name, bath.coupling_time);
+}
+
+std::string describe_ensemble(const Scheme& scheme) {
+  if (!scheme.bath) return scheme.barostat ? "NPH" : "NVE";
+  return fmt::format("{} at {:g} K, {}", scheme.barostat ? "NPT" : "NVT", scheme.bath->temperature,
+                     describe_thermostat(*scheme.bath));
+}
+
+std::string describe_barostat(const Barostat& barostat) {
+  constexpr std::array freedoms{"isotropic", "semi-isotropic", "anisotropic"};
+  const std::string method =
+      barostat.method == Pressing::monte_carlo
+          ? fmt::format("Monte Carlo on {} groups, up to {:g} Ang^3 every {} steps",
+                        barostat.groups.size(), barostat.moves.largest, barostat.trial_interval)
+          : fmt::format("{} with tau {:g} ps",
+                        barostat.method == Pressing::bussi ? "Bussi" : "Berendsen",
+                        barostat.coupling_time);
+  return fmt::format("{:g} atm, {}, {}", barostat.pressure,
+                     freedoms.at(static_cast<std::size_t>(barostat.freedom)), method);
+}
+
+}  // namespace
+
+std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan) {
+  const Scheme& scheme = plan.scheme;
+  std::vector<std::pair<std::string, std::string>> lines{{"Integrator", describe_integrator(plan)},
+                                                         {"Ensemble", describe_ensemble(scheme)}};
+  if (scheme.bath && scheme.bath->ramp) {
+    const auto [temperature, time] = *scheme.bath->ramp;
+    lines.emplace_back("Temperature Ramp", fmt::format("to {:g} K at {:g} ps", temperature, time));
+  }
+  if (scheme.barostat) lines.emplace_back("Barostat", describe_barostat(*scheme.barostat));
+  for (const std::string& stand_in : plan.stand_ins) lines.emplace_back("Stand-in", stand_in);
+  if (!scheme.constraints.empty()) {
+    lines.emplace_back("Constraints", fmt::format("{} distances", scheme.constraints.size()));
+  }
+  if (!scheme.masses.empty()) lines.emplace_back("Masses", "heavy hydrogens");
+  return lines;
+}
+
+}  // namespace polmd::cli

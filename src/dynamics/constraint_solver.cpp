@@ -1,0 +1,104 @@
+#include "dynamics/constraint_solver.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+namespace polmd {
+namespace {
+
+/// A cluster as a triangle with a closed form, if it is one.
+std::optional<Triangle> as_triangle(std::vector<Link> links, const std::vector<double>& masses) {
+  if (links.size() != 3) return {};
+  const auto joins = [](const Link& link, int a, int b) {
+    return std::minmax(link.a, link.b) == std::minmax(a, b);
+  };
+  for (int turn = 0; turn < 3; ++turn) {
+    std::ranges::rotate(links, links.begin() + 1);
+    const Link& base = links[0];
+    const Link& side = links[1];
+    const bool from_base = side.a == base.a || side.a == base.b;
+    const auto [end, apex] = from_base ? std::pair(side.a, side.b) : std::pair(side.b, side.a);
+    const bool closed = (end == base.a && joins(links[2], apex, base.b)) ||
+                        (end == base.b && joins(links[2], apex, base.a));
+    if (!closed || side.length != links[2].length || masses[base.a] != masses[base.b]) continue;
+    const double half_base = base.length / 2;
+    const double height = std::sqrt(side.length * side.length - half_base * half_base);
+    return Triangle{{apex, base.a, base.b}, {masses[apex], masses[end], height, half_base}};
+  }
+  return {};
+}
+
+/// Moves links that share no atom from `waiting` to the end of `taken`.
+void take_round(std::vector<Link>& waiting, std::vector<Link>& taken, int round,
+                std::vector<int>& last_rounds) {
+  std::vector<Link> left;
+  for (const Link& link : waiting) {
+    const bool free = last_rounds[link.a] != round && last_rounds[link.b] != round;
+    (free ? taken : left).push_back(link);
+    if (free) last_rounds[link.a] = last_rounds[link.b] = round;
+  }
+  waiting = std::move(left);
+}
+
+}  // namespace
+
+ConstraintSolver::ConstraintSolver(Device& device, const Motion& motion,
+                                   const std::vector<Vec3d>& positions,
+                                   const std::vector<double>& masses, const Scheme& scheme)
+    : motion_(motion),
+      drift_time_(scheme.inner_time_step()),
+      tolerance_(scheme.constraint_tolerance),
+      origins_(device, positions) {
+  const Components clusters = linked_clusters(static_cast<int>(masses.size()), scheme.constraints);
+  std::vector<std::vector<Link>> links_of(clusters.members.size());
+  for (const auto& [a, b, length] : scheme.constraints) {
+    links_of[clusters.index[a]].push_back({a, b, length});
+  }
+
+  std::vector<Triangle> triangles;
+  std::vector<Link> links;
+  std::vector<int> first_round{0};
+  std::vector<int> first_link{0};
+  std::vector<int> last_rounds(masses.size());
+  for (std::vector<Link>& cluster : links_of) {
+    if (const auto triangle = as_triangle(cluster, masses)) {
+      triangles.push_back(*triangle);
+    } else if (!cluster.empty()) {
+      while (!cluster.empty()) {
+        take_round(cluster, links, static_cast<int>(first_link.size()), last_rounds);
+        first_link.push_back(static_cast<int>(links.size()));
+      }
+      first_round.push_back(static_cast<int>(first_link.size()) - 1);
+    }
+  }
+  triangles_ = Buffer<Triangle>(device, triangles);
+  first_round_ = Buffer<int>(device, first_round);
+  first_link_ = Buffer<int>(device, first_link);
+  links_ = Buffer<Link>(device, links);
+}
+
+Program ConstraintSolver::start() const {
+  return launch({Held::positions, motion_, origins_.data(), 0, nullptr})
+      .then(hold(Held::velocities, nullptr));
+}
+
+Program ConstraintSolver::hold(Held held, Symmetric<double>* virial) const {
+  return launch({held, motion_, origins_.data(), 1 / drift_time_, virial});
+}
+
+Program ConstraintSolver::launch(const ConstraintKernel& kernel) const {
+  Program program;
+  if (triangles_.size() > 0) {
+    program.launch(SettleTriangles{kernel, static_cast<int>(triangles_.size()), triangles_.data()});
+  }
+  if (links_.size() > 0) {
+    program.launch(SweepClusters{kernel, static_cast<int>(first_round_.size()) - 1,
+                                 first_round_.data(), first_link_.data(), links_.data(), tolerance_,
+                                 drift_time_});
+  }
+  return program;
+}
+
+}  // namespace polmd

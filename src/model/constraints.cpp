@@ -1,0 +1,125 @@
+#include "model/constraints.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "model/input.hpp"
+#include "model/keyword_values.hpp"
+#include "model/valence_chains.hpp"
+
+namespace polmd {
+namespace {
+
+class ConstraintList {
+ public:
+  explicit ConstraintList(const Input& input)
+      : input_(input), topology_(input.topology), chains_(input.keywords, input.topology) {}
+
+  void add_kind(const Record& line) {
+    const std::string_view kind = choice_value(line).word;
+    if (!choice_value(line).built)
+      throw line.error_at(0, fmt::format("this engine lacks {}", kind));
+    const auto chosen = [&](int atom) {
+      const auto molecule = topology_.molecules[topology_.molecule_index[atom]];
+      if (kind == "hydrogen") return element(atom) == 1;
+      if (kind == "water") return is_water(molecule);
+      return kind == "bonds" || molecule.size() == (kind == "diatomic" ? 2 : 3);
+    };
+    for_each_bond(topology_, [&](const Tuple<2>& bond) {
+      const auto [a, b] = bond;
+      if (chosen(a) || chosen(b)) add(line, a, b, chains_.rest_length(a, b));
+    });
+    if (kind != "water" && kind != "triatomic") return;
+    for_each_angle(topology_, [&](const Tuple<3>& angle) {
+      if (chosen(angle[1]) && !bonded(angle[0], angle[2])) add_angle(line, angle);
+    });
+  }
+
+  void add_distance(const Record& line) {
+    const int a = line.atom(0, topology_.atom_count());
+    const int b = line.atom(1, topology_.atom_count());
+    if (a == b) throw line.error_at(1, "expected two different atoms");
+    const auto& [positions, cell] = input_.configuration;
+    const Vec3d r = positions[a] - positions[b];
+    if (topology_.molecule_index[a] != topology_.molecule_index[b] &&
+        norm(cell.lattice().image(r)) < norm(r)) {
+      throw line.error("the two atoms are nearer through the cell wall than as they are given",
+                       "move one molecule by a cell vector");
+    }
+    add(line, a, b, line.real_or(2, bonded(a, b) ? chains_.rest_length(a, b) : norm(r)));
+  }
+
+  std::vector<Constraint> list() const {
+    std::vector<Constraint> constraints;
+    constraints.reserve(lengths_.size());
+    for (const auto& [atoms, length] : lengths_)
+      constraints.push_back({atoms.first, atoms.second, length});
+    return constraints;
+  }
+
+ private:
+  int element(int atom) const { return topology_.atom(atom).element; }
+  bool bonded(int a, int b) const { return std::ranges::binary_search(topology_.neighbors(a), b); }
+
+  bool is_water(std::span<const int> molecule) const {
+    const auto count = [&](int wanted) {
+      return std::ranges::count_if(molecule, [&](int atom) { return element(atom) == wanted; });
+    };
+    return molecule.size() == 3 && count(8) == 1 && count(1) == 2;
+  }
+
+  void add_angle(const Record& line, const Tuple<3>& atoms) {
+    const auto [a, b, c] = atoms;
+    const double cosine = std::cos(chains_.rest_angle(a, b, c));
+    if (cosine < -0.999) {
+      throw line.error("distances cannot keep the angle at " + topology_.describe(b) + " straight");
+    }
+    const double left = chains_.rest_length(a, b);
+    const double right = chains_.rest_length(b, c);
+    add(line, a, c, std::sqrt(left * left + right * right - 2 * left * right * cosine));
+  }
+
+  void add(const Record& line, int a, int b, double length) {
+    if (input_.system.bonds_wrap) {
+      throw line.error(
+          "this engine lacks constraints for bonds that close a loop through the cell wall");
+    }
+    if (length <= 0) {
+      throw line.error(
+          fmt::format("the distance of atoms {} and {} must be positive", a + 1, b + 1));
+    }
+    lengths_[std::minmax(a, b)] = length;
+  }
+
+  const Input& input_;
+  const Topology& topology_;
+  ChainParameters chains_;
+  std::map<std::pair<int, int>, double> lengths_;
+};
+
+}  // namespace
+
+std::vector<Constraint> assign_constraints(const Input& input) {
+  if (input.keywords.latest({"freeze", "freeze-distance"}) == nullptr) return {};
+  ConstraintList constraints(input);
+  for (const Record& line : input.keywords.records("freeze")) constraints.add_kind(line);
+  for (const Record& line : input.keywords.records("freeze-distance"))
+    constraints.add_distance(line);
+  return constraints.list();
+}
+
+Components linked_clusters(int atom_count, std::span<const Constraint> constraints,
+                           const IndexRows& bonds) {
+  std::vector<std::pair<int, int>> pairs;
+  for (const auto& [a, b, length] : constraints) pairs.insert(pairs.end(), {{a, b}, {b, a}});
+  for (int atom = 0; atom < bonds.size(); ++atom) {
+    for (const int partner : bonds[atom]) pairs.emplace_back(atom, partner);
+  }
+  return connected_components(IndexRows::from_pairs(atom_count, pairs));
+}
+
+}  // namespace polmd

@@ -1,0 +1,141 @@
+#include <cmath>
+#include <string>
+
+#include "dynamics/distributions.hpp"
+#include "dynamics/systems.hpp"
+#include "support/devices.hpp"
+
+namespace polmd {
+namespace {
+
+using namespace test;
+
+/// A zigzag of 70 atoms, whose bonds are more than a team's lanes can take in one round.
+Input chain(const std::string& key_lines) {
+  constexpr int count = 70;
+  std::string xyz = std::to_string(count) + "\n";
+  for (int atom = 1; atom <= count; ++atom) {
+    xyz += std::to_string(atom) + " X " + std::to_string(1.2 * atom) +
+           (atom % 2 == 0 ? " 0" : " 0.8") + " 0 1";
+    if (atom > 1) xyz += " " + std::to_string(atom - 1);
+    xyz += atom < count ? " " + std::to_string(atom + 1) + "\n" : "\n";
+  }
+  return load_text(xyz, "bondterm only\natom 1 1 X \"X\" 6 12.0 2\nbond 1 1 300 1.5\n" + key_lines);
+}
+
+void check_held(Device& device, const Input& input, std::size_t count) {
+  const Scheme scheme = scheme_of(input);
+  REQUIRE(scheme.constraints.size() == count);
+  Simulation simulation = simulate(device, input, scheme);
+  simulation.advance(50, no_step);
+  const Snapshot snapshot = simulation.snapshot();
+  for (const auto& [a, b, length] : scheme.constraints) {
+    const Vec3d r = snapshot.positions[a] - snapshot.positions[b];
+    const double rate = dot(r, snapshot.velocities[a] - snapshot.velocities[b]) / dot(r, r);
+    CHECK_THAT(norm(r), WithinRel(length, 1e-9));
+    CHECK_THAT(rate * scheme.inner_time_step(), WithinAbs(0, 1e-9));
+  }
+}
+
+DEVICE_TEST_CASE("Constraints hold under every method", "[dynamics]") {
+  const std::string key =
+      std::string("temperature 300\ntime-step 2\nrattle-eps 5e-10\n") +
+      GENERATE("", "integrator respa\n", "integrator baoabrespa\nfriction 20\n",
+               "thermostat andersen\nheavy-hydrogen\n", "a-axis 99\nbarostat bussi\n",
+               "a-axis 99\nbarostat montecarlo\nvolume-trial 3\n");
+  CAPTURE(key);
+  check_held(device, example_with("water-dimer", key + "freeze water\n"), 6);
+  check_held(device, example_with("water-dimer", key + "rattle\nrattle-distance 1 4 3.0\n"), 5);
+  check_held(device, chain(key + "freeze bonds\n"), 69);
+}
+
+DEVICE_TEST_CASE("SETTLE gives what iteration converges to", "[dynamics]") {
+  const Input input =
+      example_with("water-dimer", "freeze water\nfreeze-eps 1e-14\ntemperature 600\ntime-step 4\n");
+  Scheme scheme = scheme_of(input);
+  Simulation closed = simulate(device, input, scheme);
+  // Hydrogens of different mass have no closed form.
+  scheme.masses = input.system.masses;
+  for (const int atom : {1, 4}) scheme.masses[atom] *= 1 + 1e-15;
+  Simulation iterated = simulate(device, input, scheme);
+  const Sample expected = iterated.advance(10, every_step).back();
+  const Sample found = closed.advance(10, every_step).back();
+  CHECK(largest_difference(closed.snapshot().velocities, iterated.snapshot().velocities) < 1e-8);
+  const Symmetric<double> difference = found.virial + -1.0 * expected.virial;
+  CHECK(dot(difference, difference) < 1e-14);
+}
+
+DEVICE_TEST_CASE("With constraints, energy noise falls as the square of the time step",
+                 "[dynamics]") {
+  const std::string lines = GENERATE("freeze water\n", "freeze\nintegrator respa\nrespa-inner 2\n");
+  const Input input = example_with(
+      "water-dimer",
+      "polar-eps 1e-9\nfreeze-eps 1e-12\nensemble nve\ntemperature 300\nintegrator verlet\n" +
+          lines);
+  const auto noise = [&](double time_step, int steps) {
+    Scheme scheme = scheme_of(input);
+    scheme.time_step = time_step;
+    return total_energy(simulate(device, input, scheme).advance(steps, every_step)).deviation();
+  };
+  CHECK_THAT(noise(0.0005, 200) / noise(0.00025, 400), WithinRel(4, 0.05));
+}
+
+DEVICE_TEST_CASE("The constraints' virial cancels the pressure of rotation", "[dynamics]") {
+  const std::string lines =
+      GENERATE("", "integrator respa\nrespa-inner 3\n", "freeze-distance 1 2 1.0\n");
+  const Input input = example_with("water-dimer",
+                                   "vdwterm only\na-axis 30\nvdw-cutoff 0.5\nfreeze "
+                                   "water\nfreeze-eps 1e-12\nensemble nve\ntemperature 300\n"
+                                   "time-step 0.1\n" +
+                                       lines);
+  Simulation simulation = simulate(device, input);
+  const Sample sample = simulation.advance(2, every_step).back();
+  const std::vector<Vec3d> velocities = simulation.snapshot().velocities;
+  // The two molecules have opposite momenta.
+  Vec3d momentum{};
+  double mass = 0;
+  for (int atom = 0; atom < 3; ++atom) {
+    momentum += input.system.masses[atom] * velocities[atom];
+    mass += input.system.masses[atom];
+  }
+  CHECK_THAT(
+      2 * sample.kinetic_energy - sample.virial.trace(),
+      WithinAbs(2 * dot(momentum, momentum) / mass / units::kcal, 1e-4 * sample.kinetic_energy));
+}
+
+DEVICE_TEST_CASE("Rigid molecules have the kinetic energy of their degrees of freedom",
+                 "[dynamics]") {
+  const auto [lines, degrees] = GENERATE(table<std::string, int>({
+      {"a-axis 30\ntau-temperature 0.002\n", 9},
+      {"integrator baoab\nfriction 300\n", 12},
+      {"thermostat andersen\ncollision 1\n", 12},
+  }));
+  const Input input =
+      example_with("water-dimer", "bondterm only\nfreeze water\ntemperature 300\n" + lines);
+  REQUIRE(degrees_of_freedom(input.system, scheme_of(input)) == degrees);
+  std::vector<double> energies;
+  for (const Sample& sample : simulate(device, input).advance(8000, every_step)) {
+    energies.push_back(sample.kinetic_energy / (units::gas_constant * 300));
+  }
+  check_gamma(energies, degrees / 2.0);
+}
+
+DEVICE_TEST_CASE("Constraints that cannot be met stop the run", "[dynamics]") {
+  const Input input = example_with("water-dimer", "freeze\nfreeze-distance 2 3 2.5\n");
+  CHECK_THROWS_WITH(simulate(device, input).start(),
+                    ContainsSubstring("constraints cannot be met"));
+}
+
+TEST_CASE("FREEZE takes the ideal geometry", "[dynamics]") {
+  const std::string kind = GENERATE("water", "triatomic");
+  const auto constraints =
+      assign_constraints(example_with("water-dimer", "freeze\nfreeze " + kind));
+  REQUIRE(constraints.size() == 6);
+  CHECK(constraints[0].length == 0.9572);
+  CHECK_THAT(constraints[2].length,
+             WithinRel(2 * 0.9572 * std::sin(54.25 / units::degrees), 1e-12));
+  CHECK(assign_constraints(example_with("water-dimer", "freeze diatomic")).empty());
+}
+
+}  // namespace
+}  // namespace polmd
