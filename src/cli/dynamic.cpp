@@ -2,7 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "cli/dynamic_log.hpp"
+#include "cli/dynamic_stops.hpp"
 #include "cli/session.hpp"
 
 namespace polmd::cli {
@@ -17,6 +20,11 @@ std::optional<Argument> setting(const Arguments& arguments, std::string_view fla
     throw UsageError(fmt::format("{} is given twice: as '{}' and by {}", name, placed->text, flag));
   }
   return named ? named : placed;
+}
+
+std::optional<double> positive_option(const Arguments& arguments, std::string_view flag) {
+  const std::optional<Argument> given = arguments.option(flag);
+  return given ? std::optional(given->positive_real()) : std::nullopt;
 }
 
 RunRequest request_of(const Arguments& arguments) {
@@ -39,24 +47,32 @@ RunRequest request_of(const Arguments& arguments) {
                                ? arguments.option("--temperature")
                                : setting(arguments, "--temperature", 4, "the temperature");
   if (temperature) request.temperature = temperature->positive_real();
+  request.end_time = positive_option(arguments, "--until");
   return request;
 }
 
 void run(const Arguments& arguments) {
   const RunRequest request = request_of(arguments);
+  const Stops stops(positive_option(arguments, "--max-hours"));
   const Input input = open_input(arguments, Use::dynamics);
   const RunPlan plan = plan_run(input, request);
-  const RunStart start = read_start(input);
   RunFiles files(input, plan);
+  RunStart start = read_start(input, plan);
+  if (start.steps == 0) {
+    fmt::print("\n Nothing to do: the total time is {:.10g} ps already\n", start.progress.time());
+    return;
+  }
   const Hardware hardware = open_hardware(arguments, input,
                                           {.precision = Precision::mixed,
-                                           .evaluations = static_cast<double>(plan.steps),
+                                           .evaluations = static_cast<double>(start.steps),
                                            .profiled = arguments.option("--profile").has_value()});
-  DynamicLog log(input.system, plan, start, files, digits_of(input));
-  log.print_settings();
-  DynamicsRun dynamics(*hardware.device, hardware.precision, input, plan, start, files);
+  DynamicLog log(input.system, plan, start.configuration.cell, files, digits_of(input));
+  log.print_settings(start);
+  const bool continues = start.progress.step > 0;
+  DynamicsRun dynamics(*hardware.device, hardware.precision, input, plan, std::move(start), files);
+  log.print_continuation(continues ? std::optional(dynamics.continues_exactly()) : std::nullopt);
   try {
-    log.print_summary(dynamics.run(log));
+    log.print_summary(dynamics.run(log, [&](double seconds) { return stops.due(seconds); }));
   } catch (const NumericalFault&) {
     save_failed_structure(input, dynamics.configuration());
     throw;
@@ -81,6 +97,8 @@ Command dynamic_command() {
                        "Else ENSEMBLE, else nvt if a temperature or a thermostat is named"},
                       {"--temperature", "K",
                        "Of the thermostat and the first velocities; else TEMPERATURE, else 298"},
+                      {"--until", "PS", "End at this total time of the run and those it continues"},
+                      {"--max-hours", "H", "Stop with a checkpoint within this wall time"},
                       {"--profile", "", "Time each stage of a step, which slows the run"}},
           .run = run};
 }

@@ -27,6 +27,30 @@ std::string ensemble_name(const Scheme& scheme) {
                      scheme.bath->coupling_time);
 }
 
+void print_setting(std::string_view label, const auto& value) {
+  fmt::print("   {:<20}{}\n", label, value);
+}
+
+std::string start_name(const RunStart& start, const Scheme& scheme) {
+  if (start.file.empty())
+    return fmt::format("the coordinates, at {:g} K", scheme.first_temperature);
+  if (start.progress.step == 0) return start.file.string();
+  return fmt::format("{}, after {} steps and {:.10g} ps", start.file.string(), start.progress.step,
+                     start.progress.time());
+}
+
+void print_ending(const RunSummary& summary) {
+  if (summary.ending == Ending::none) return;
+  if (summary.ending == Ending::stop_file) {
+    fmt::print("\n MDSAVE  --  Dynamics Calculation Ending due to User Request\n");
+  }
+  const std::string_view cause = summary.ending == Ending::stop_file ? "a stop file"
+                                 : summary.ending == Ending::signal  ? "a signal"
+                                                                     : "--max-hours";
+  fmt::print("\n Stopped by {} at a total time of {:.10g} ps; the next run continues from there\n",
+             cause, summary.total_time);
+}
+
 void print_profile(const Profile& profile, std::int64_t steps) {
   std::vector<std::pair<std::string, StageTime>> stages(profile.begin(), profile.end());
   std::ranges::stable_sort(stages, std::greater(),
@@ -50,25 +74,29 @@ void print_profile(const Profile& profile, std::int64_t steps) {
 
 }  // namespace
 
-void DynamicLog::print_settings() const {
+void DynamicLog::print_settings(const RunStart& start) const {
   const Scheme& scheme = plan_.scheme;
-  const auto line = [](std::string_view label, const auto& value) {
-    fmt::print("   {:<20}{}\n", label, value);
-  };
   fmt::print("\n Molecular Dynamics Settings :\n\n");
-  line("Run Length", fmt::format("{} x {:g} fs = {:g} ps", plan_.steps,
-                                 femtoseconds * scheme.time_step, time(plan_.steps)));
-  line("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
-  line("Integrator", integrator_name(plan_));
-  line("Ensemble", ensemble_name(scheme));
-  line("Overall Motion", scheme.removal_interval > 0
-                             ? fmt::format("removed every {} steps", scheme.removal_interval)
-                             : "not removed");
-  line("Degrees of Freedom", degrees_of_freedom(system_, scheme));
-  line("Random Seed", static_cast<std::int64_t>(scheme.seed));
-  line("Start", start_.velocities.empty()
-                    ? fmt::format("the coordinates, at {:g} K", scheme.first_temperature)
-                    : files_.restart().string());
+  print_setting("Run Length", fmt::format("{} x {:g} fs = {:g} ps", start.steps,
+                                          femtoseconds * scheme.time_step, time(start.steps)));
+  print_setting("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
+  print_setting("Integrator", integrator_name(plan_));
+  print_setting("Ensemble", ensemble_name(scheme));
+  print_setting("Overall Motion",
+                scheme.removal_interval > 0
+                    ? fmt::format("removed every {} steps", scheme.removal_interval)
+                    : "not removed");
+  print_setting("Degrees of Freedom", degrees_of_freedom(system_, scheme));
+  print_setting("Random Seed", static_cast<std::int64_t>(start.progress.given_seed));
+  print_setting("Start", start_name(start, scheme));
+  flush_output();
+}
+
+void DynamicLog::print_continuation(std::optional<bool> exactly) const {
+  if (exactly) {
+    print_setting("Continuation",
+                  *exactly ? "bit for bit" : "from positions and velocities, with new forces");
+  }
   if (plan_.verbose) {
     fmt::print("\n{:>10}{:>16}{:>16}{:>16}{:>11}{}\n\n", "MD Step", "E Total", "E Potential",
                "E Kinetic", "Temp", cell().periodic() ? "       Pres" : "");
@@ -91,7 +119,7 @@ void DynamicLog::block_ended(std::int64_t step, const Observables<Statistic>& av
                fixed(value.deviation(), 9 + extra, decimals));
   };
   fmt::print("\n Average Values for the Last {:5} Out of {:8} Dynamics Steps\n\n",
-             plan_.steps_per_average, step);
+             std::min(plan_.steps_per_average, step), step);
   fmt::print(" {:<20}{} Picosecond\n", "Simulation Time", digits_.widening(time(step), 15));
   line("Total Energy", averages.total_energy, "Kcal/mole", digits_.decimals);
   line("Potential Energy", averages.potential_energy, "Kcal/mole", digits_.decimals);
@@ -117,7 +145,7 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
     fmt::print(" {:<21}{}\n", "Lattice Lengths", fixed(cell().lengths, 8 + decimals, decimals));
     fmt::print(" {:<21}{}\n", "Lattice Angles", fixed(cell().angles, 8 + decimals, decimals));
   }
-  fmt::print(" Frame Number {:22}\n", step / plan_.steps_per_frame);
+  fmt::print(" Frame Number {:22}\n", ++frames_);
   if (files_.trajectory()) {
     fmt::print(" Coordinate File             {}\n", files_.trajectory()->string());
   }
@@ -125,9 +153,7 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
 }
 
 void DynamicLog::print_summary(const RunSummary& summary) const {
-  if (summary.stopped) {
-    fmt::print("\n MDSAVE  --  Dynamics Calculation Ending due to User Request\n");
-  }
+  print_ending(summary);
   if (!summary.profile.empty()) print_profile(summary.profile, summary.steps);
   if (const auto [solves, iterations] = summary.solver; solves > 0) {
     fmt::print("\n Mean Dipole Solver Iterations {}\n",
@@ -141,7 +167,7 @@ void DynamicLog::print_summary(const RunSummary& summary) const {
   fmt::print("\n Performance:  ns/day   {}\n", fixed(nanoseconds / days, 18, 4));
   line("Wall Time", fixed(summary.seconds, 18, 4));
   line("Steps", summary.steps);
-  line("Updates", summary.steps / plan_.steps_per_frame);
+  line("Updates", summary.frames);
   line("Time Step", fixed(femtoseconds * plan_.scheme.time_step, 18, 4));
   line("Atoms", system_.atom_count());
 }

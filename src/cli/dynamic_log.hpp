@@ -8,28 +8,31 @@ namespace polmd::cli {
 
 class DynamicLog final : public RunObserver {
  public:
-  /// All but the digits must outlive the log.
-  DynamicLog(const System& system, const RunPlan& plan, const RunStart& start,
-             const RunFiles& files, Digits digits)
-      : system_(system), plan_(plan), start_(start), files_(files), digits_(digits) {}
+  /// The system, the plan and the files must outlive the log.
+  DynamicLog(const System& system, const RunPlan& plan, const Cell& cell, const RunFiles& files,
+             Digits digits)
+      : system_(system), plan_(plan), cell_(cell), files_(files), digits_(digits) {}
 
-  void print_settings() const;
+  void print_settings(const RunStart& start) const;
+  /// Ends the settings. `exactly` is empty unless the run starts from a checkpoint.
+  void print_continuation(std::optional<bool> exactly) const;
   void step_taken(std::int64_t step, const Observables<double>& state) override;
   void block_ended(std::int64_t step, const Observables<Statistic>& averages) override;
   void frame_saved(std::int64_t step, const Observables<double>& state) override;
   void print_summary(const RunSummary& summary) const;
 
  private:
-  const Cell& cell() const { return start_.configuration.cell; }
+  const Cell& cell() const { return cell_; }
   double time(std::int64_t step) const {
     return static_cast<double>(step) * plan_.scheme.time_step;
   }
 
   const System& system_;
   const RunPlan& plan_;
-  const RunStart& start_;
+  Cell cell_;
   const RunFiles& files_;
   Digits digits_;
+  std::int64_t frames_ = 0;
 };
 
 }  // namespace polmd::cli

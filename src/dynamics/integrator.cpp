@@ -84,6 +84,12 @@ Program Integrator::remove_overall_motion() {
       .launch(SubtractOverallMotion{atom_count_, motion(), overall_motion_.data()});
 }
 
+void Integrator::set_steps_done(std::int64_t steps) {
+  Clock clock = clock_.download();
+  clock.step = steps;
+  clock_.upload(clock);
+}
+
 Snapshot Integrator::snapshot() const {
   Snapshot snapshot{force_field_.positions().download(), velocities_.download(),
                     accelerations_.download()};

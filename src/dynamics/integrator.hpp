@@ -37,6 +37,7 @@ class Integrator {
   std::vector<Sample> samples() const { return samples_.download(); }
 
   std::int64_t steps_done() const { return clock_.download().step; }
+  void set_steps_done(std::int64_t steps);
   Snapshot snapshot() const;
 
   /// The device memory, the force field's included, that fixes the bits of later steps.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <iterator>
+#include <stdexcept>
 #include <string>
 
 namespace polmd {
@@ -31,6 +32,36 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
       backup_(device, integrator_.memory()),
       removal_interval_(scheme.removal_interval),
       drew_velocities_(velocities.empty()) {}
+
+void Simulation::count_from(std::int64_t steps) {
+  earlier_steps_ = steps_done_ = steps;
+  integrator_.set_steps_done(steps);
+}
+
+std::size_t Simulation::memory_size() const {
+  std::size_t size = 0;
+  for (const Region& region : integrator_.memory()) size += region.bytes;
+  return size;
+}
+
+void Simulation::export_memory(std::string& bytes) const {
+  bytes.resize(memory_size());
+  for (char* next = bytes.data(); const Region& region : integrator_.memory()) {
+    device_.copy(next, region.data, region.bytes);
+    next += region.bytes;
+  }
+}
+
+void Simulation::import_memory(std::string_view bytes) {
+  if (bytes.size() != memory_size()) throw std::logic_error("the memory of another simulation");
+  for (const Region& region : integrator_.memory()) {
+    device_.copy(region.data, bytes.data(), region.bytes);
+    bytes.remove_prefix(region.bytes);
+  }
+  force_field_.memory_restored();
+  earlier_steps_ = steps_done_ = integrator_.steps_done();
+  started_ = true;
+}
 
 void Simulation::start() {
   if (started_) return;
@@ -89,8 +120,9 @@ void Simulation::complete(const std::vector<Work>& batch) {
     }
   } catch (const NumericalFault& fault) {
     steps_done_ = integrator_.steps_done();
-    const std::string when =
-        started_ ? "in step " + std::to_string(steps_done_ + 1) : "before the first step";
+    const std::string when = started_
+                                 ? "in step " + std::to_string(steps_done_ - earlier_steps_ + 1)
+                                 : "before the first step";
     throw NumericalFault(fault.fault, "the run failed " + when + ": " + fault.what());
   }
 }

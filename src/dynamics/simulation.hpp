@@ -4,6 +4,8 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "dynamics/backup.hpp"
@@ -23,6 +25,16 @@ class Simulation {
   Simulation(Device& device, const System& system, const Configuration& configuration,
              const std::vector<Vec3d>& velocities, const Scheme& scheme, Precision precision);
 
+  /// Before the start: the steps of earlier runs, on whose count the random numbers depend.
+  void count_from(std::int64_t steps);
+
+  /// Copies out all that fixes the bits of later steps. A string of the right size is reused.
+  void export_memory(std::string& bytes) const;
+  std::size_t memory_size() const;
+
+  /// In place of the start: continues a simulation that was constructed as this one was.
+  void import_memory(std::string_view bytes);
+
   /// Evaluates the first forces, which the first `advance` otherwise does. Throws as that does.
   void start();
 
@@ -35,6 +47,7 @@ class Simulation {
 
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
+  std::vector<Vec3d> induced_dipoles() const { return force_field_.induced_dipoles(); }
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 
  private:
@@ -55,6 +68,7 @@ class Simulation {
   bool drew_velocities_;
   bool started_ = false;
   std::int64_t steps_done_ = 0;
+  std::int64_t earlier_steps_ = 0;  ///< which the message of a fault leaves out, as the log does
 };
 
 }  // namespace polmd

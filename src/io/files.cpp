@@ -1,6 +1,8 @@
 #include "io/files.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -25,40 +27,6 @@ int version_count(const fs::path& path) {
   while (is_file(version(path, count + 1))) ++count;
   return count;
 }
-
-/// A file open for writing. Errors name `shown`, the file that the user knows.
-class OutputFile {
- public:
-  OutputFile(const fs::path& path, int flags, const fs::path& shown)
-      : failure_("cannot write " + shown.string()),
-        descriptor_(::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666)) {
-    check(descriptor_);
-  }
-  ~OutputFile() { ::close(descriptor_); }
-  OutputFile(const OutputFile&) = delete;
-  OutputFile& operator=(const OutputFile&) = delete;
-
-  /// Returns once the contents are on the disk, since a full one may show no earlier.
-  void write(const Pieces& contents) const {
-    for (std::string_view rest : contents) {
-      while (!rest.empty()) {
-        const ssize_t written = ::write(descriptor_, rest.data(), rest.size());
-        if (written < 0 && errno == EINTR) continue;
-        check(written);
-        rest.remove_prefix(written);
-      }
-    }
-    check(::fdatasync(descriptor_));
-  }
-
- private:
-  void check(ssize_t result) const {
-    if (result < 0) throw std::system_error(errno, std::generic_category(), failure_);
-  }
-
-  std::string failure_;
-  int descriptor_;
-};
 
 }  // namespace
 
@@ -102,39 +70,89 @@ Source read_source(const fs::path& path) {
   return {path.string(), std::move(contents).str()};
 }
 
-Draft::Draft(const fs::path& path, const Pieces& contents)
-    : target_(fs::weakly_canonical(path)),  // a link stays a link
-      draft_(fmt::format("{}.{}.tmp", target_.string(), ::getpid())) {
-  try {
-    OutputFile(draft_, O_TRUNC, path).write(contents);
-    if (is_file(target_)) fs::permissions(draft_, fs::status(target_).permissions());
-  } catch (const std::system_error&) {
-    ::unlink(draft_.c_str());
-    throw;
+std::string read_bytes(const fs::path& path, std::uintmax_t offset, std::size_t count) {
+  std::string bytes(count, '\0');
+  std::ifstream stream = open_file(path);
+  stream.seekg(static_cast<std::streamoff>(offset));
+  stream.read(bytes.data(), static_cast<std::streamsize>(count));
+  bytes.resize(stream.gcount());
+  return bytes;
+}
+
+std::uintmax_t length_of(const fs::path& path) {
+  return fs::is_regular_file(path) ? fs::file_size(path) : 0;
+}
+
+void require_writable(const fs::path& path) {
+  const auto refuse = [&](int cause) {
+    throw std::system_error(cause, std::generic_category(), "cannot write " + path.string());
+  };
+  if (::access(fs::absolute(path).parent_path().c_str(), W_OK) != 0) refuse(errno);
+  if (fs::is_directory(path)) refuse(EISDIR);
+  if (fs::exists(path) && ::access(path.c_str(), W_OK) != 0) refuse(errno);
+}
+
+OpenFile::OpenFile(const fs::path& path, int flags, const fs::path& shown)
+    : failure_("cannot write " + (shown.empty() ? path : shown).string()),
+      descriptor_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+  check(descriptor_);
+}
+
+OpenFile::~OpenFile() {
+  ::close(descriptor_);
+}
+
+void OpenFile::write(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno == EINTR) continue;
+    check(written);
+    bytes.remove_prefix(written);
   }
 }
 
-Draft::~Draft() {
-  if (!draft_.empty()) ::unlink(draft_.c_str());
+void OpenFile::sync() const {
+  // Devices, and the folders of some network file systems, have nothing to sync.
+  if (::fdatasync(descriptor_) < 0 && errno != EINVAL) check(-1);
 }
 
-void Draft::commit() {
-  fs::rename(draft_, target_);
-  draft_.clear();
+void OpenFile::store(const Pieces& contents) const {
+  for (const std::string& piece : contents) write(piece);
+  sync();
+}
+
+bool OpenFile::try_lock() const {
+  // Any other failure comes from a file system that has no locks, where runs must still start.
+  return ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool OpenFile::is_removed() const {
+  struct stat status{};
+  check(::fstat(descriptor_, &status));
+  return status.st_nlink == 0;
+}
+
+void OpenFile::check(std::int64_t result) const {
+  if (result < 0) throw std::system_error(errno, std::generic_category(), failure_);
+}
+
+void put_in_place(const fs::path& draft, const fs::path& path) {
+  const fs::path target = fs::weakly_canonical(path);
+  if (is_file(target)) fs::permissions(draft, fs::status(target).permissions());
+  fs::rename(draft, target);
+}
+
+void sync_folder_of(const fs::path& path) {
+  OpenFile(fs::absolute(path).parent_path(), O_RDONLY).sync();
 }
 
 void replace_file(const fs::path& path, const Pieces& contents) {
-  Draft(path, contents).commit();
-}
-
-void append_to_file(const fs::path& path, const Pieces& contents) {
-  const OutputFile file(path, O_APPEND, path);
-  const std::uintmax_t old_size = fs::file_size(path);
+  const fs::path draft = fmt::format("{}.{}.tmp", fs::weakly_canonical(path).string(), ::getpid());
   try {
-    file.write(contents);
+    OpenFile(draft, O_WRONLY | O_CREAT | O_TRUNC, path).store(contents);
+    put_in_place(draft, path);
   } catch (const std::system_error&) {
-    std::error_code ignored;
-    fs::resize_file(path, old_size, ignored);
+    ::unlink(draft.c_str());
     throw;
   }
 }

@@ -2,8 +2,10 @@
 // Failures to read throw `InputError`; failures to write throw `std::system_error`.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <string>
 #include <string_view>
 
 #include "io/pieces.hpp"
@@ -28,24 +30,48 @@ bool is_file(const std::filesystem::path& path);
 std::ifstream open_file(const std::filesystem::path& path);
 Source read_source(const std::filesystem::path& path);
 
-/// The next contents of a file, on the disk under another name until `commit` puts them in place.
-class Draft {
- public:
-  Draft(const std::filesystem::path& path, const Pieces& contents);
-  ~Draft();
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
+/// Fewer than `count` if the file ends sooner.
+std::string read_bytes(const std::filesystem::path& path, std::uintmax_t offset, std::size_t count);
 
-  void commit();
+/// In bytes; 0 if there is no such file.
+std::uintmax_t length_of(const std::filesystem::path& path);
+
+/// Throws unless the file could be created, replaced and appended to.
+void require_writable(const std::filesystem::path& path);
+
+class OpenFile {
+ public:
+  /// The flags are those of open(2). Errors name `shown` if it is given: the file that the user
+  /// knows.
+  OpenFile(const std::filesystem::path& path, int flags, const std::filesystem::path& shown = {});
+  ~OpenFile();
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  void write(std::string_view bytes) const;
+  /// Returns once all that was written is on the disk, since a full one may show no earlier.
+  void sync() const;
+  /// Writes and syncs.
+  void store(const Pieces& contents) const;
+
+  /// False if another process holds the lock, which lasts until the file is closed.
+  bool try_lock() const;
+  bool is_removed() const;
 
  private:
-  std::filesystem::path target_, draft_;
+  void check(std::int64_t result) const;
+
+  std::string failure_;
+  int descriptor_;
 };
+
+/// Renames a draft to `path`. A link stays a link, and permissions stay.
+void put_in_place(const std::filesystem::path& draft, const std::filesystem::path& path);
+
+/// Returns once the names in the file's folder are on the disk.
+void sync_folder_of(const std::filesystem::path& path);
 
 /// The file holds either its old contents or all of the new, whatever happens meanwhile.
 void replace_file(const std::filesystem::path& path, const Pieces& contents);
-
-/// Creates the file if need be. If the write fails, the file is cut back to its old length.
-void append_to_file(const std::filesystem::path& path, const Pieces& contents);
 
 }  // namespace polmd

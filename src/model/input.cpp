@@ -1,6 +1,7 @@
 #include "model/input.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -113,22 +114,36 @@ Configuration Input::configuration_of(Frame frame, const FrameReader& reader,
   return reconfigure(*this, std::move(frame.positions), frame.box, cell, failure_in(reader));
 }
 
-Configuration Input::configuration_of(const Restart& restart, const std::string& name) const {
-  return reconfigure(*this, restart.positions, restart.box, configuration.cell,
+Configuration Input::configuration_of(std::vector<Vec3d> positions, const std::optional<Box>& box,
+                                      const std::string& name) const {
+  return reconfigure(*this, std::move(positions), box, configuration.cell,
                      [&](int /*atom*/, std::string_view problem) {
                        return InputError(fmt::format("{}: {}", name, problem));
                      });
 }
 
 FrameFormatter Input::frame_formatter(int least_decimals) const {
+  std::vector<int> atoms(topology.atom_count());
+  std::iota(atoms.begin(), atoms.end(), 0);
+  return frame_formatter(atoms, least_decimals);
+}
+
+FrameFormatter Input::frame_formatter(std::span<const int> atoms, int least_decimals) const {
+  std::vector<int> places(topology.atom_count(), -1);
+  for (int place = 0; const int atom : atoms) places[atom] = place++;
   std::vector<std::string_view> symbols;
   std::vector<int> types;
-  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+  IndexRows bonds;
+  for (const int atom : atoms) {
     symbols.emplace_back(topology.atom(atom).symbol);
     types.push_back(topology.atom(atom).type);
+    for (const int partner : topology.neighbors(atom)) {
+      if (places[partner] >= 0) bonds.entries.push_back(places[partner]);
+    }
+    bonds.end_row();
   }
   const auto digits = static_cast<int>(std::min<std::int64_t>(keywords.integer("digits"), 10));
-  return {title, symbols, types, topology.bonds, std::max(digits, least_decimals)};
+  return {title, symbols, types, bonds, std::max(digits, least_decimals)};
 }
 
 std::filesystem::path Input::new_file(std::string_view extension) const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 
 #include "io/dyn_file.hpp"
@@ -26,11 +27,14 @@ struct Input {
   /// Another frame of the same atoms, as `reader` has just returned it. Molecules are made whole; a
   /// frame without a box keeps `cell`.
   Configuration configuration_of(Frame frame, const FrameReader& reader, const Cell& cell) const;
-  /// The same for a restart file, whose name is for errors.
-  Configuration configuration_of(const Restart& restart, const std::string& name) const;
+  /// The same for a restart file or a checkpoint, whose name is for errors.
+  Configuration configuration_of(std::vector<Vec3d> positions, const std::optional<Box>& box,
+                                 const std::string& name) const;
 
   /// With this title, these atoms and the decimals of DIGITS.
   FrameFormatter frame_formatter(int least_decimals = 0) const;
+  /// The same for some atoms, in ascending order. They are renumbered, and lose bonds to others.
+  FrameFormatter frame_formatter(std::span<const int> atoms, int least_decimals = 0) const;
 
   /// Where a new structure goes: the first free version, unless the key says NOVERSION.
   std::filesystem::path new_file(std::string_view extension) const;

@@ -78,9 +78,14 @@ constexpr auto dynamics = std::to_array<Keyword>({
   {"freeze=rattle freeze-distance=rattle-distance freeze-line=rattle-line freeze-origin=rattle-origin freeze-plane=rattle-plane",
    text, "", "constraints", Use::dynamics, refused},
   {"heavy-hydrogen", text, "", "mass repartitioning", Use::dynamics, refused},
-  {"dcd-archive=dcdio", text, "", "DCD trajectories", Use::dynamics, refused},
-  {"save-cycle save-only save-velocity save-force save-uinduce=save-induced save-udirect save-ustatic save-ucharge save-defield "
-   "save-tefield save-usystem save-vsystem", text, "", "output besides the .arc and .dyn files", Use::dynamics, refused},
+  {"dcd-archive=dcdio", none, "", "write trajectories as DCD", Use::dynamics},
+  {"save-velocity", none, "", "save the velocities with each frame, Å/ps", Use::dynamics},
+  {"save-force", none, "", "save the forces with each frame, kcal/mol/Å", Use::dynamics},
+  {"save-uinduce=save-induced", none, "", "save the induced dipoles with each frame, debye", Use::dynamics},
+  {"save-only", numbers, "", "the atoms that saved frames hold; lines add up", Use::dynamics},
+  {"save-cycle", text, "", "a file for each frame", Use::dynamics, refused},
+  {"save-udirect save-ustatic save-ucharge save-defield save-tefield save-usystem save-vsystem",
+   text, "", "output of fields, and of parts and sums of dipoles and velocities", Use::dynamics, refused},
   {"iel-scf", text, "", "dipoles as extended variables", Use::dynamics, refused},
   {"friction-scaling", text, "", "friction by exposed area", Use::dynamics, refused},
   {"nbeads nbeads-ctr add-buffer-pi cay-corr centroid-longrange lambda-trpmd pitimer pi-comm-report pi-start-isobaric "

@@ -1,84 +1,144 @@
 #include "tasks/dynamic.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <chrono>
 #include <numeric>
 #include <utility>
 
-#include "io/files.hpp"
+#include "tasks/dynamic_fingerprint.hpp"
 
 namespace polmd {
 namespace {
 
-/// Steps count from 0 again after a restart, so with the same seed each run of a chain would replay
-/// the noise of the first. The velocities are hashed into it, by FNV-1a on whole words.
-Scheme reseeded(Scheme scheme, const std::vector<Vec3d>& velocities) {
-  constexpr std::uint64_t prime = 0x100000001b3;
-  for (const Vec3d& velocity : velocities) {
-    for (const double component : {velocity.x, velocity.y, velocity.z}) {
-      scheme.seed = (scheme.seed ^ std::bit_cast<std::uint64_t>(component)) * prime;
-    }
+/// Sizes batches so that a run hears of a request to stop within seconds, however slow its steps.
+class Pace {
+ public:
+  /// Of the next batch.
+  std::int64_t steps() const { return steps_; }
+  double seconds() const { return seconds_per_step_ * static_cast<double>(steps_); }
+
+  void batch_ended(std::int64_t steps) {
+    constexpr double usual_seconds = 2;
+    const double before = std::exchange(elapsed_, elapsed());
+    seconds_per_step_ = (elapsed_ - before) / static_cast<double>(steps);
+    steps_ = std::llround(
+        std::clamp<double>(usual_seconds / seconds_per_step_, 1, Simulation::longest_batch));
   }
+
+  double elapsed() const {
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+  double elapsed_ = 0;
+  double seconds_per_step_ = 0;
+  std::int64_t steps_ = 10;
+};
+
+/// Keeps the start's exact state if it has this fingerprint, and else begins a new one.
+bool adopt_exact_state(RunStart& start, std::uint64_t fingerprint) {
+  if (!start.exact.memory.empty() && start.exact.fingerprint == fingerprint) return true;
+  start.exact = {fingerprint, start.configuration.cell.box(), start.configuration.positions, {}};
+  return false;
+}
+
+Configuration first_configuration(const RunStart& start) {
+  Configuration first{start.exact.first_positions, start.configuration.cell};
+  if (const std::optional<Box>& box = start.exact.first_box) {
+    first.cell.lengths = box->lengths;
+    first.cell.angles = box->angles;
+  }
+  return first;
+}
+
+Scheme with_seed(Scheme scheme, std::uint64_t seed) {
+  scheme.seed = seed;
   return scheme;
 }
 
 }  // namespace
 
-RunStart read_start(const Input& input) {
-  const std::filesystem::path file = input.current_file(".dyn");
-  if (!exists(file)) return {input.configuration, {}};
-  Restart restart = parse_restart(read_source(file), input.system.atom_count());
-  return {input.configuration_of(restart, file.string()), std::move(restart.velocities)};
-}
-
 DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input,
-                         const RunPlan& plan, const RunStart& start, RunFiles& files)
+                         const RunPlan& plan, RunStart start, RunFiles& files)
     : device_(device),
       plan_(plan),
       files_(files),
       cell_(start.configuration.cell),
       degrees_of_freedom_(degrees_of_freedom(input.system, plan.scheme)),
       mass_(std::reduce(input.system.masses.begin(), input.system.masses.end())),
-      restart_with_frames_(!input.keywords.has("nodyn")),
-      simulation_(device, input.system, start.configuration, start.velocities,
-                  reseeded(plan.scheme, start.velocities), precision) {}
-
-bool DynamicsRun::is_averaged(std::int64_t step) const {
-  return counts_for_average(step, plan_.steps_per_average);
+      progress_(start.progress),
+      first_step_(progress_.step),
+      last_step_(first_step_ + std::min(start.steps, INT64_MAX - first_step_)),
+      continues_exactly_(
+          adopt_exact_state(start, fingerprint_of(device, precision, input, plan.scheme))),
+      simulation_(device, input.system, first_configuration(start), start.velocities,
+                  with_seed(plan.scheme, progress_.seed), precision) {
+  if (continues_exactly_) {
+    simulation_.import_memory(start.exact.memory);
+  } else {
+    simulation_.count_from(first_step_);
+    start.exact.memory.resize(simulation_.memory_size());
+  }
+  files_.prepare(std::move(start.exact), start.restart_checksum);
 }
 
-RunSummary DynamicsRun::run(RunObserver& observer) {
+std::int64_t DynamicsRun::steps_to_frame(std::int64_t step) const {
+  return plan_.steps_per_frame - (step - progress_.origin_step) % plan_.steps_per_frame;
+}
+
+bool DynamicsRun::is_averaged(std::int64_t step) const {
+  return counts_for_average(step - progress_.origin_step, plan_.steps_per_average);
+}
+
+RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) {
   simulation_.start();
   device_.take_profile();
-  const SolverEffort set_up = simulation_.solver_effort();
-  const auto began = std::chrono::steady_clock::now();
+  const SolverEffort set_up = saved_effort_ = simulation_.solver_effort();
 
-  std::int64_t step = 0;
-  bool stopped = false;
-  while (step < plan_.steps && !stopped) {
+  RunSummary summary;
+  Pace pace;
+  for (bool is_last = false; !is_last;) {
     const std::int64_t steps =
-        std::min({plan_.steps - step, plan_.steps_per_frame - step % plan_.steps_per_frame,
-                  std::int64_t{Simulation::longest_batch}});
+        std::min({last_step_ - progress_.step, steps_to_frame(progress_.step), pace.steps()});
     const std::vector<Sample> samples = advance(steps, observer);
-    step += steps;
+    progress_.step += steps;
+    pace.batch_ended(steps);
     files_.check();
-    stopped = is_frame(step) && files_.stop_requested();
-    const bool last = stopped || step == plan_.steps;
-    if (is_frame(step) || last) {
-      files_.save(simulation_.snapshot(), cell_, is_frame(step), restart_with_frames_ || last);
+    const bool frame_is_due = is_frame(progress_.step);
+    if (frame_is_due && files_.stop_requested()) {
+      summary.ending = Ending::stop_file;
+    } else if (progress_.step < last_step_) {
+      summary.ending = stop_check(pace.seconds());
     }
+    is_last = summary.ending != Ending::none || progress_.step == last_step_;
+    if (frame_is_due) ++summary.frames;
+    if (frame_is_due || is_last) save(samples, is_last);
     for (const Sample& sample : samples) report(sample, observer);
   }
   files_.wait();
 
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - began;
-  const SolverEffort effort = simulation_.solver_effort();
-  return {.steps = step,
-          .stopped = stopped,
-          .seconds = elapsed.count(),
-          .solver = {effort.solves - set_up.solves, effort.iterations - set_up.iterations},
-          .profile = device_.take_profile()};
+  summary.seconds = pace.elapsed();
+  summary.steps = progress_.step - first_step_;
+  summary.total_time = progress_.time();
+  summary.solver = {saved_effort_.solves - set_up.solves,
+                    saved_effort_.iterations - set_up.iterations};
+  summary.profile = device_.take_profile();
+  return summary;
+}
+
+void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last) {
+  const SolverEffort before = std::exchange(saved_effort_, simulation_.solver_effort());
+  progress_.solves += saved_effort_.solves - before.solves;
+  progress_.iterations += saved_effort_.iterations - before.iterations;
+  std::optional<SavedFrame> frame;
+  if (is_frame(progress_.step)) {
+    const auto iterations = static_cast<double>(std::exchange(progress_.iterations, 0));
+    const auto solves = static_cast<double>(std::exchange(progress_.solves, 0));
+    frame = {observe(samples.back(), degrees_of_freedom_, mass_),
+             iterations / std::max(1.0, solves)};
+  }
+  files_.save(simulation_, cell_, {progress_, std::move(frame), is_last});
 }
 
 std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observer) {
@@ -98,14 +158,15 @@ std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observ
 
 void DynamicsRun::report(const Sample& sample, RunObserver& observer) {
   const Observables<double> state = observe(sample, degrees_of_freedom_, mass_);
-  if (plan_.verbose) observer.step_taken(sample.step, state);
+  const std::int64_t step = sample.step - first_step_;
+  if (plan_.verbose) observer.step_taken(step, state);
   if (is_averaged(sample.step)) {
     add(block_, state);
-    if (sample.step % plan_.steps_per_average == 0) {
-      observer.block_ended(sample.step, std::exchange(block_, {}));
+    if ((sample.step - progress_.origin_step) % plan_.steps_per_average == 0) {
+      observer.block_ended(step, std::exchange(block_, {}));
     }
   }
-  if (is_frame(sample.step)) observer.frame_saved(sample.step, state);
+  if (is_frame(sample.step)) observer.frame_saved(step, state);
 }
 
 }  // namespace polmd

@@ -2,16 +2,17 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "dynamics/simulation.hpp"
 #include "tasks/dynamic_averages.hpp"
 #include "tasks/dynamic_files.hpp"
-#include "tasks/dynamic_plan.hpp"
+#include "tasks/dynamic_start.hpp"
 
 namespace polmd {
 
-/// Hears of a run's progress, in the order of the steps.
+/// Hears of a run's progress, in the order of the steps. They count from the start of this run.
 class RunObserver {
  public:
   virtual ~RunObserver() = default;
@@ -22,39 +23,44 @@ class RunObserver {
   virtual void frame_saved(std::int64_t step, const Observables<double>& state) = 0;
 };
 
-/// Where a run begins: at the restart file if there is one, and else at the coordinates.
-struct RunStart {
-  Configuration configuration;
-  std::vector<Vec3d> velocities;  ///< empty without a restart file
-};
+/// What ended a run before its last step.
+enum class Ending : std::uint8_t { none, stop_file, signal, time_limit };
 
-RunStart read_start(const Input& input);
+/// Asked between batches of steps, with the seconds that the next one may take.
+using StopCheck = std::function<Ending(double)>;
 
 /// Of the steps and their output, without the set-up.
 struct RunSummary {
   std::int64_t steps = 0;
-  bool stopped = false;  ///< by a stop file
+  std::int64_t frames = 0;
+  Ending ending = Ending::none;
+  double total_time = 0;  ///< ps, with the runs that this one continues
   double seconds = 0;
-  SolverEffort solver;
-  Profile profile;
+  SolverEffort solver = {};
+  Profile profile = {};
 };
 
 class DynamicsRun {
  public:
   /// The device, the plan and the files must outlive the run.
   DynamicsRun(Device& device, Precision precision, const Input& input, const RunPlan& plan,
-              const RunStart& start, RunFiles& files);
+              RunStart start, RunFiles& files);
+
+  /// Whether it goes on from the checkpoint with the bits of an unbroken run.
+  bool continues_exactly() const { return continues_exactly_; }
 
   /// After a `NumericalFault`, the files hold the frames before it.
-  RunSummary run(RunObserver& observer);
+  RunSummary run(RunObserver& observer, const StopCheck& stop_check);
 
   /// The present one, also after a fault.
   Configuration configuration() const { return {simulation_.snapshot().positions, cell_}; }
 
  private:
-  bool is_frame(std::int64_t step) const { return step % plan_.steps_per_frame == 0; }
+  std::int64_t steps_to_frame(std::int64_t step) const;
+  bool is_frame(std::int64_t step) const { return steps_to_frame(step - 1) == 1; }
   bool is_averaged(std::int64_t step) const;
   std::vector<Sample> advance(std::int64_t steps, RunObserver& observer);
+  void save(const std::vector<Sample>& samples, bool is_last);
   void report(const Sample& sample, RunObserver& observer);
 
   Device& device_;
@@ -63,8 +69,11 @@ class DynamicsRun {
   Cell cell_;
   int degrees_of_freedom_;
   double mass_;
-  bool restart_with_frames_;
+  Progress progress_;
+  std::int64_t first_step_, last_step_;
+  bool continues_exactly_;
   Simulation simulation_;
+  SolverEffort saved_effort_;  ///< which `progress_` has counted
   Observables<Statistic> block_;
 };
 

@@ -1,28 +1,21 @@
 #include "tasks/dynamic_files.hpp"
 
-#include <unistd.h>
-
-#include <cerrno>
 #include <chrono>
-#include <memory>
-#include <system_error>
 #include <utility>
 
-#include "io/files.hpp"
+#include "io/checksum.hpp"
 #include "model/molecules.hpp"
+#include "tasks/dynamic_start.hpp"
 
 namespace polmd {
 namespace {
 
 namespace fs = std::filesystem;
 
-void require_writable(const fs::path& file) {
-  const auto refuse = [&](int cause) {
-    throw std::system_error(cause, std::generic_category(), "cannot write " + file.string());
-  };
-  if (access(fs::absolute(file).parent_path().c_str(), W_OK) != 0) refuse(errno);
-  if (fs::is_directory(file)) refuse(EISDIR);
-  if (fs::exists(file) && access(file.c_str(), W_OK) != 0) refuse(errno);
+std::uint64_t checksum_of(const Pieces& text) {
+  Checksum sum;
+  for (const std::string& piece : text) sum.add(piece);
+  return sum.value();
 }
 
 }  // namespace
@@ -30,19 +23,35 @@ void require_writable(const fs::path& file) {
 RunFiles::RunFiles(const Input& input, const RunPlan& plan)
     : input_(input),
       plan_(plan),
+      journal_(checkpoint_path(input).concat(".lock")),
+      frames_(input, plan),
       formatter_(input.frame_formatter()),
-      restart_(input.current_file(".dyn")) {
-  if (!input.keywords.has("nocoord")) {
-    trajectory_ = input.current_file(".arc");
-    require_writable(*trajectory_);
-  }
-  require_writable(restart_);
+      restart_path_(input.current_file(".dyn")),
+      checkpoint_path_(checkpoint_path(input)),
+      structure_path_(sibling(input.files.coordinates, ".final.xyz")) {
+  for (const auto& path : {restart_path_, checkpoint_path_, structure_path_})
+    require_writable(path);
 }
 
-void RunFiles::save(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart) {
+void RunFiles::prepare(ExactState exact, std::uint64_t restart_checksum) {
+  checkpoint_.exact = std::move(exact);
+  checkpoint_.restart_checksum = restart_checksum;
+}
+
+bool RunFiles::saves_restart(const Save& save) const {
+  return save.is_last || !input_.keywords.has("nodyn");
+}
+
+void RunFiles::save(const Simulation& simulation, const Cell& cell, Save save) {
   wait();
-  writing_ = std::async(std::launch::async, &RunFiles::write, this, std::move(snapshot), cell,
-                        with_frame && trajectory_, with_restart);
+  if (saves_restart(save)) simulation.export_memory(checkpoint_.exact.memory);
+  if (save.frame && frames_.file_of(&SavedFrame::induced_dipoles)) {
+    save.frame->induced_dipoles = simulation.induced_dipoles();
+    save.frame->induced_dipoles.resize(input_.system.masses.size());  // zero without polarization
+    for (Vec3d& dipole : save.frame->induced_dipoles) dipole = units::debyes * dipole;
+  }
+  writing_ = std::async(std::launch::async, &RunFiles::write, this, simulation.snapshot(), cell,
+                        std::move(save));
 }
 
 void RunFiles::check() {
@@ -61,32 +70,56 @@ bool RunFiles::stop_requested() const {
          fs::remove(sibling(coordinates, ".end"));
 }
 
-void RunFiles::write(Snapshot snapshot, const Cell& cell, bool with_frame,
-                     bool with_restart) const {
-  if (cell.periodic() && !input_.keywords.has("unwrap-coords")) {
+void RunFiles::write(Snapshot snapshot, const Cell& cell, Save save) {
+  const std::optional<Box> box = cell.box();
+  const bool with_restart = saves_restart(save);
+  checkpoint_.progress = save.progress;
+  checkpoint_.box = box;
+  checkpoint_.positions = snapshot.positions;
+  checkpoint_.velocities = snapshot.velocities;
+  if (!input_.keywords.has("unwrap-coords")) {
     wrap_molecules(snapshot.positions, input_.topology, cell);
   }
-  const auto drafted = [&] {
-    return std::make_unique<Draft>(restart_, format_restart(restart_of(snapshot, cell)));
-  };
-  auto restart = std::async(with_restart ? std::launch::async : std::launch::deferred, drafted);
-  std::uintmax_t old_size = 0;
-  if (with_frame) {
-    if (fs::exists(*trajectory_)) old_size = fs::file_size(*trajectory_);
-    append_to_file(*trajectory_, formatter_.format(snapshot.positions, cell.box()));
+  auto additions = std::async(std::launch::async, [&] {
+    return save.frame ? frame_additions(std::move(*save.frame), snapshot, box)
+                      : std::vector<Addition>{};
+  });
+
+  // The restart file comes first and so decides the save: drivers resume from it by counting
+  // frames.
+  std::vector<Replacement> replacements;
+  Pieces restart;
+  if (with_restart) {
+    restart = format_restart(restart_of(snapshot, box));
+    replacements.push_back({restart_path_, [&](const OpenFile& file) { file.store(restart); }});
   }
-  try {
-    if (with_restart) restart.get()->commit();
-  } catch (const std::system_error&) {
-    // Drivers resume from the restart file by the number of frames, so the two must agree.
-    if (with_frame) fs::resize_file(*trajectory_, old_size);
-    throw;
+  replacements.push_back({checkpoint_path_, [&](const OpenFile& file) {
+                            if (with_restart) checkpoint_.restart_checksum = checksum_of(restart);
+                            write_checkpoint(file, checkpoint_, with_restart);
+                          }});
+  if (save.is_last) {
+    replacements.push_back({structure_path_, [&](const OpenFile& file) {
+                              file.store(formatter_.format(snapshot.positions, box));
+                            }});
   }
+  journal_.change(additions.get(), replacements);
+}
+
+std::vector<Addition> RunFiles::frame_additions(SavedFrame frame, const Snapshot& snapshot,
+                                                const std::optional<Box>& box) const {
+  frame.positions = snapshot.positions;
+  if (frames_.file_of(&SavedFrame::velocities)) frame.velocities = snapshot.velocities;
+  if (frames_.file_of(&SavedFrame::forces)) {
+    for (int atom = 0; const Accelerations& by : snapshot.accelerations) {
+      frame.forces.push_back(input_.system.masses[atom++] / units::kcal * (by.slow + by.fast));
+    }
+  }
+  return frames_.additions(frame, box, checkpoint_.progress);
 }
 
 /// The two sets of accelerations mean what they do when Tinker runs the same integrator.
-Restart RunFiles::restart_of(const Snapshot& snapshot, const Cell& cell) const {
-  Restart restart{input_.title, cell.box(), snapshot.positions, snapshot.velocities, {}, {}};
+Restart RunFiles::restart_of(const Snapshot& snapshot, const std::optional<Box>& box) const {
+  Restart restart{input_.title, box, snapshot.positions, snapshot.velocities, {}, {}};
   restart.accelerations.reserve(snapshot.accelerations.size());
   restart.alternate_accelerations.reserve(snapshot.accelerations.size());
   const double change_per_lag = plan_.scheme.beeman_mixing.value_or(0) / plan_.scheme.time_step;

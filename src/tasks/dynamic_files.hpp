@@ -4,24 +4,38 @@
 #include <future>
 #include <optional>
 
-#include "dynamics/integrator.hpp"
-#include "tasks/dynamic_plan.hpp"
+#include "dynamics/simulation.hpp"
+#include "io/journal.hpp"
+#include "tasks/dynamic_frames.hpp"
 
 namespace polmd {
 
-/// The trajectory, the restart file and the stop files of a run. Writes happen on another thread,
-/// one after another; a later call throws the `std::system_error` of one that failed.
+/// What a save holds besides the state of the simulation.
+struct Save {
+  Progress progress;
+  std::optional<SavedFrame> frame = {};  ///< without its vectors
+  bool is_last = false;
+};
+
+/// All files that a run writes, and its stop files. Saves happen on another thread, one after
+/// another; a later call throws the `std::system_error` of one that failed.
 class RunFiles {
  public:
-  /// Throws if the files could not be written. The input and the plan must outlive the object.
+  /// Takes the files for this run alone, and mends what a killed run left. Throws if they could not
+  /// be written. The input and the plan must outlive the object.
   RunFiles(const Input& input, const RunPlan& plan);
 
   /// Empty with NOCOORD.
-  const std::optional<std::filesystem::path>& trajectory() const { return trajectory_; }
-  const std::filesystem::path& restart() const { return restart_; }
+  std::optional<std::filesystem::path> trajectory() const {
+    return frames_.file_of(&SavedFrame::positions);
+  }
 
-  /// Appends a frame, replaces the restart file, or both. If it cannot do all, it does nothing.
-  void save(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart);
+  /// Gives what all checkpoints of this run will share. The exact state's memory serves as a
+  /// buffer.
+  void prepare(ExactState exact, std::uint64_t restart_checksum);
+
+  /// Changes all the files that it concerns, or none.
+  void save(const Simulation& simulation, const Cell& cell, Save save);
 
   /// Returns at once, unless to throw.
   void check();
@@ -31,14 +45,19 @@ class RunFiles {
   bool stop_requested() const;
 
  private:
-  void write(Snapshot snapshot, const Cell& cell, bool with_frame, bool with_restart) const;
-  Restart restart_of(const Snapshot& snapshot, const Cell& cell) const;
+  bool saves_restart(const Save& save) const;
+  void write(Snapshot snapshot, const Cell& cell, Save save);
+  std::vector<Addition> frame_additions(SavedFrame frame, const Snapshot& snapshot,
+                                        const std::optional<Box>& box) const;
+  Restart restart_of(const Snapshot& snapshot, const std::optional<Box>& box) const;
 
   const Input& input_;
   const RunPlan& plan_;
+  Journal journal_;
+  FrameFiles frames_;
   FrameFormatter formatter_;
-  std::optional<std::filesystem::path> trajectory_;
-  std::filesystem::path restart_;
+  std::filesystem::path restart_path_, checkpoint_path_, structure_path_;
+  Checkpoint checkpoint_;
   std::future<void> writing_;  ///< last, since its destructor waits for a thread that uses the rest
 };
 

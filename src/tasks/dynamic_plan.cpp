@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <random>
 
 #include "io/input_error.hpp"
@@ -91,7 +92,10 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
 
   RunPlan plan;
   plan.respa = integrator.ends_with("respa");
-  plan.steps = request.steps.value_or(keywords.integer("steps"));
+  plan.end_time = request.end_time;
+  plan.steps = request.steps.value_or(request.end_time && !keywords.has("steps")
+                                          ? std::numeric_limits<std::int64_t>::max()
+                                          : keywords.integer("steps"));
   plan.steps_per_frame =
       std::llround(std::clamp(save_interval / (time_step * femtosecond), 1.0, 1e18));
   plan.steps_per_average = keywords.has("printout") ? keywords.integer("printout") : 100;

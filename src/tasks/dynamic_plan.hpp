@@ -19,12 +19,14 @@ struct RunRequest {
   std::optional<double> save_interval = {};  ///< ps
   std::optional<Ensemble> ensemble = {};
   std::optional<double> temperature = {};  ///< K
+  std::optional<double> end_time = {};     ///< ps, over this run and those that it continues
 };
 
 struct RunPlan {
   Scheme scheme;
   bool respa = false;
   std::int64_t steps = 0;
+  std::optional<double> end_time = {};  ///< ps; the run ends there if its steps last
   std::int64_t steps_per_frame = 0;
   std::int64_t steps_per_average = 0;  ///< 0 for no averages
   bool verbose = false;                ///< every step is reported

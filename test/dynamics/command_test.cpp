@@ -2,57 +2,17 @@
 
 #include <filesystem>
 #include <string>
-#include <system_error>
 #include <vector>
 
-#include "dynamics/systems.hpp"
+#include "dynamics/job.hpp"
 #include "support/devices.hpp"
-#include "support/engine.hpp"
-#include "tasks/dynamic.hpp"
 
 namespace polmd {
 namespace {
 
+using test::figures;
+using test::Job;
 using test::Outcome;
-
-/// An example in a folder of its own, with a seed.
-class Job : public test::TemporaryFolder {
- public:
-  explicit Job(const std::string& example, const std::string& key_lines = "") {
-    write("system.xyz", test::coordinates_of(example));
-    write("params.key", test::key_for(example, "randomseed 7\n" + key_lines));
-  }
-
-  Outcome dynamic(const std::string& arguments) const {
-    return run_engine(*this, "dynamic system.xyz params.key " + arguments);
-  }
-
-  /// The log of a run that has to succeed.
-  std::string log_of(const std::string& arguments) const {
-    const Outcome outcome = dynamic(arguments);
-    INFO(outcome.errors);
-    REQUIRE(outcome.status == 0);
-    return outcome.output;
-  }
-
-  Input input() const { return load({*this / "system.xyz", *this / "params.key"}, Use::dynamics); }
-
-  std::vector<Frame> frames() const {
-    std::vector<Frame> all;
-    FrameReader reader(*this / "system.arc");
-    while (const auto frame = reader.next()) all.push_back(*frame);
-    return all;
-  }
-};
-
-/// The number after each appearance of a label.
-std::vector<double> figures(const std::string& log, const std::string& label) {
-  std::vector<double> values;
-  for (auto at = log.find(label); at != std::string::npos; at = log.find(label, at + 1)) {
-    values.push_back(std::stod(log.substr(at + label.size(), 40)));
-  }
-  return values;
-}
 
 DEVICE_TEST_CASE("dynamic writes frames, a restart file and Tinker's blocks", "[dynamics]") {
   const Job job("argon", "printout 10\n");
@@ -94,25 +54,14 @@ TEST_CASE("dynamic needs no more than its two files", "[dynamics]") {
   CHECK(job.frames().size() == 10);
 }
 
-TEST_CASE("A run continues from the last step of the one before, saved or not", "[dynamics]") {
-  const std::string key = "integrator respa\npolar-eps 1e-9\n";
-  const Job whole("water-dimer", key);
-  const Job broken("water-dimer", key);
-  whole.log_of("20 1 1 1 --precision double");
-  broken.log_of("13 1 0.01 1 --precision double");
-  broken.log_of("7 1 0.002 1 --precision double");
-  CHECK(broken.frames().size() == 4);
-  const RunStart expected = read_start(whole.input());
-  const RunStart found = read_start(broken.input());
-  for (int atom = 0; atom < 6; ++atom) {
-    CHECK(norm(found.velocities.at(atom) - expected.velocities.at(atom)) < 1e-6);
-  }
-}
-
 TEST_CASE("Each run of a chain has its own noise", "[dynamics]") {
   // A thermostat this tight sets the kinetic energy from its random numbers alone.
   const Job job("water-dimer", "tau-temperature 1e-9\n");
-  const auto kinetic = [&] { return figures(job.log_of("1 1 0.001 2"), "Current Kinetic").at(0); };
+  const bool bare = GENERATE(false, true);
+  const auto kinetic = [&] {
+    if (bare) remove(job / "system.ckpt");
+    return figures(job.log_of("1 1 0.001 2"), "Current Kinetic").at(0);
+  };
   const double first = kinetic();
   const double second = kinetic();
   CHECK(second != first);
@@ -174,21 +123,6 @@ TEST_CASE("Bad settings and unwritable files are refused before the first step",
   CHECK(outcome.status != 0);
   CHECK_THAT(outcome.errors, ContainsSubstring(cause));
   CHECK_FALSE(job.has("system.dyn"));
-}
-
-TEST_CASE("A frame whose restart file cannot be written is taken back", "[dynamics]") {
-  const Job job("water-dimer");
-  job.log_of("1 1 0.001 1");
-  const std::string trajectory = job.read("system.arc");
-  const Input input = job.input();
-  const RunPlan plan = plan_run(input, {});
-  RunFiles files(input, plan);
-  remove(job / "system.dyn");
-  job.write("system.dyn/obstacle", "");
-  files.save({input.configuration.positions, std::vector<Vec3d>(6), std::vector<Accelerations>(6)},
-             {}, true, true);
-  CHECK_THROWS_AS(files.wait(), std::system_error);
-  CHECK(job.read("system.arc") == trajectory);
 }
 
 }  // namespace

@@ -76,8 +76,7 @@ TEST_CASE("replacing a file keeps its link and permissions and leaves no draft",
 
 TEST_CASE("a write that fails midway leaves the file as it was", "[io]") {
   const test::TemporaryFolder folder;
-  append_to_file(folder / "x.arc", {"one\n"});
-  append_to_file(folder / "x.arc", {"two\n"});
+  folder.write("x.arc", "one\ntwo\n");
 
   // A limit on the size of files stands in for a full disk.
   rlimit usual{};
@@ -86,17 +85,15 @@ TEST_CASE("a write that fails midway leaves the file as it was", "[io]") {
   const auto handler = std::signal(SIGXFSZ, SIG_IGN);
   int failures = 0;
   setrlimit(RLIMIT_FSIZE, &tight);
-  for (const auto write : {append_to_file, replace_file}) {
-    try {
-      write(folder / "x.arc", {"more than ten bytes\n"});
-    } catch (const std::system_error&) {
-      ++failures;
-    }
+  try {
+    replace_file(folder / "x.arc", {"more than ten bytes\n"});
+  } catch (const std::system_error&) {
+    ++failures;
   }
   setrlimit(RLIMIT_FSIZE, &usual);
   std::signal(SIGXFSZ, handler);
 
-  CHECK(failures == 2);
+  CHECK(failures == 1);
   CHECK(folder.read("x.arc") == "one\ntwo\n");
 }
 

@@ -1,0 +1,31 @@
+// Binary trajectories in CHARMM's DCD layout.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "io/box.hpp"
+#include "io/journal.hpp"
+
+namespace polmd {
+
+struct DcdLayout {
+  std::string title;
+  int atom_count = 0;
+  bool periodic = false;
+  double time_step = 0;  ///< ps
+  std::int64_t steps_per_frame = 0;
+};
+
+/// Throws an `InputError` if the file holds anything but whole frames of this many atoms, with or
+/// without a cell as the layout says.
+void check_dcd(const std::filesystem::path& path, const DcdLayout& layout);
+
+/// One more frame, with the file's header if it is the first, and the new count of frames.
+Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
+                   std::span<const Vec3d> vectors, const std::optional<Box>& box);
+
+}  // namespace polmd

@@ -1,0 +1,73 @@
+#include "tasks/dynamic_fingerprint.hpp"
+
+#include <fmt/format.h>
+#include <link.h>
+
+#include <string>
+#include <vector>
+
+#include "io/checksum.hpp"
+#include "io/files.hpp"
+#include "model/keyword_index.hpp"
+
+namespace polmd {
+namespace {
+
+/// The executable and the back ends that it has loaded.
+void add_build(Checksum& sum) {
+  std::vector<std::string> files{"/proc/self/exe"};
+  const auto collect = [](dl_phdr_info* object, std::size_t /*size*/, void* found) {
+    if (std::string_view(object->dlpi_name).find("libpolmd-") != std::string_view::npos) {
+      static_cast<std::vector<std::string>*>(found)->emplace_back(object->dlpi_name);
+    }
+    return 0;
+  };
+  dl_iterate_phdr(collect, &files);
+  for (const std::string& file : files) sum.add(read_bytes(file, 0, length_of(file)));
+}
+
+void add_keywords(Checksum& sum, const Keywords& keywords) {
+  for (const KeywordName& keyword : keyword_names()) {
+    if (keyword.name() == "steps") continue;
+    for (const Record& record : keywords.records(keyword.name())) {
+      sum.add(fmt::format("\n{} {}", record.name, record.order));
+      for (const Token& field : record.fields) sum.add(" ").add(field.text);
+      sum.add(bytes_of(record.continuation));
+    }
+  }
+}
+
+/// The coordinate file also sets defaults, such as the grid of the Ewald sum.
+void add_atoms(Checksum& sum, const Input& input) {
+  const Topology& topology = input.topology;
+  for (const AtomType& type : topology.atom_types) sum.add(fmt::format(" {}", type.type));
+  const Cell& cell = input.configuration.cell;
+  sum.add(bytes_of(topology.type_index))
+      .add(bytes_of(topology.bonds.first))
+      .add(bytes_of(topology.bonds.entries))
+      .add(bytes_of(input.configuration.positions))
+      .add(bytes_of(std::vector{cell.lengths, cell.angles}));
+}
+
+/// What the command line can change.
+void add_settings(Checksum& sum, const Scheme& scheme) {
+  sum.add(bytes_of(std::vector{scheme.time_step, scheme.bath ? scheme.bath->temperature : 0}));
+}
+
+}  // namespace
+
+std::uint64_t fingerprint_of(const Device& device, Precision precision, const Input& input,
+                             const Scheme& scheme) {
+  Checksum sum;
+  add_build(sum);
+  // The number of a GPU comes before the first comma. Any card of one model gives the same bits.
+  const std::string description = device.description();
+  sum.add(description.substr(description.find(',') + 1));
+  sum.add(precision == Precision::full ? "double" : "mixed");
+  add_keywords(sum, input.keywords);
+  add_atoms(sum, input);
+  add_settings(sum, scheme);
+  return sum.value();
+}
+
+}  // namespace polmd

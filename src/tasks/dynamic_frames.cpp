@@ -1,0 +1,123 @@
+#include "tasks/dynamic_frames.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <numeric>
+#include <utility>
+
+#include "forces/mapped.hpp"
+#include "io/numbers.hpp"
+
+namespace polmd {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Kind {
+  FrameFiles::Quantity quantity;
+  std::string_view keyword;
+  bool keyword_asks;  ///< else it declines
+  std::string_view text_extension, dcd_extension;
+};
+
+constexpr std::array kinds{
+    Kind{&SavedFrame::positions, "nocoord", false, ".arc", ".dcd"},
+    Kind{&SavedFrame::velocities, "save-velocity", true, ".vel", ".dcdv"},
+    Kind{&SavedFrame::forces, "save-force", true, ".frc", ".dcdf"},
+    Kind{&SavedFrame::induced_dipoles, "save-uinduce", true, ".uind", ".dcdui"},
+};
+
+std::vector<int> saved_atoms(const Input& input) {
+  const int count = input.system.atom_count();
+  std::vector<int> atoms(input.keywords.has("save-only") ? 0 : count);
+  std::iota(atoms.begin(), atoms.end(), 0);
+  for (const Record& record : input.keywords.records("save-only")) {
+    const std::vector<int> listed = record.atom_list(count);
+    if (listed.empty()) throw record.error_at(0, "expected the numbers of atoms");
+    std::ranges::copy(listed, std::back_inserter(atoms));
+  }
+  std::ranges::sort(atoms);
+  atoms.erase(std::unique(atoms.begin(), atoms.end()), atoms.end());
+  return atoms;
+}
+
+/// Readers need the same atoms in all frames.
+void check_archive(const fs::path& path, int atom_count) {
+  if (length_of(path) == 0) return;
+  const Source start{path.string(), read_bytes(path, 0, 240)};
+  Token rest{&start, start.text};
+  Token line = take_line(rest);
+  const Token word = take_word(line);
+  if (word.text.empty() || parse_int(word.text) == atom_count) return;
+  throw InputError(word, fmt::format("this run would add frames of {} atoms", atom_count),
+                   "move this file away, so that the run can start a new one");
+}
+
+/// An editor may have left the last line of the file without its end.
+Addition lines_for(const fs::path& path, Pieces lines) {
+  const std::uintmax_t length = length_of(path);
+  if (length > 0 && read_bytes(path, length - 1, 1) != "\n") lines.insert(lines.begin(), "\n");
+  return {path, std::move(lines)};
+}
+
+Pieces table_row(const SavedFrame& frame, const Progress& progress, bool periodic, bool is_first) {
+  const Observables<double>& state = frame.state;
+  return {is_first ? "step,time_ps,total_kcal_mol,potential_kcal_mol,kinetic_kcal_mol,"
+                     "temperature_k,pressure_atm,density_g_cm3,solver_iterations\n"
+                   : "",
+          fmt::format("{},{:.6f},{:.6f},{:.6f},{:.6f},{:.4f},{},{:.2f}\n", progress.step,
+                      progress.time(), state.total_energy, state.potential_energy,
+                      state.kinetic_energy, state.temperature,
+                      periodic ? fmt::format("{:.4f},{:.8f}", state.pressure, state.density) : ",",
+                      frame.solver_iterations)};
+}
+
+}  // namespace
+
+FrameFiles::FrameFiles(const Input& input, const RunPlan& plan)
+    : atoms_(saved_atoms(input)),
+      layout_{.title = input.title,
+              .atom_count = static_cast<int>(atoms_.size()),
+              .periodic = input.configuration.cell.box().has_value(),
+              .time_step = plan.scheme.time_step,
+              .steps_per_frame = plan.steps_per_frame},
+      table_(sibling(input.files.coordinates, ".thermo.csv")) {
+  if (!input.keywords.has("dcd-archive")) formatter_ = input.frame_formatter(atoms_);
+  for (const Kind& kind : kinds) {
+    if (input.keywords.has(kind.keyword) != kind.keyword_asks) continue;
+    const fs::path path = input.current_file(formatter_ ? kind.text_extension : kind.dcd_extension);
+    require_writable(path);
+    if (formatter_) {
+      check_archive(path, layout_.atom_count);
+    } else {
+      check_dcd(path, layout_);
+    }
+    trajectories_.push_back({kind.quantity, path});
+  }
+  require_writable(table_);
+}
+
+std::optional<fs::path> FrameFiles::file_of(Quantity quantity) const {
+  const auto found = std::ranges::find(trajectories_, quantity, &Trajectory::quantity);
+  return found != trajectories_.end() ? std::optional(found->path) : std::nullopt;
+}
+
+std::vector<Addition> FrameFiles::additions(const SavedFrame& frame, const std::optional<Box>& box,
+                                            const Progress& progress) const {
+  std::vector<Addition> additions;
+  additions.reserve(trajectories_.size() + 1);
+  for (const auto& [quantity, path] : trajectories_) {
+    const std::vector<Vec3d>& all = frame.*quantity;
+    const std::vector<Vec3d> vectors = mapped(atoms_, [&](int atom) { return all[atom]; });
+    additions.push_back(formatter_ ? lines_for(path, formatter_->format(vectors, box))
+                                   : dcd_frame(path, layout_, progress.step, vectors, box));
+  }
+  additions.push_back(
+      lines_for(table_, table_row(frame, progress, box.has_value(), length_of(table_) == 0)));
+  return additions;
+}
+
+}  // namespace polmd

@@ -1,0 +1,52 @@
+// The files that grow with each frame: the trajectories and the table of energies.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "io/checkpoint_file.hpp"
+#include "io/dcd_file.hpp"
+#include "tasks/dynamic_averages.hpp"
+#include "tasks/dynamic_plan.hpp"
+
+namespace polmd {
+
+/// Vectors are in input order, and may be empty unless the key asks to save them.
+struct SavedFrame {
+  Observables<double> state;
+  double solver_iterations = 0;  ///< the mean since the frame before
+  std::vector<Vec3d> positions = {};
+  std::vector<Vec3d> velocities = {};
+  std::vector<Vec3d> forces = {};
+  std::vector<Vec3d> induced_dipoles = {};  ///< debye
+};
+
+class FrameFiles {
+ public:
+  using Quantity = std::vector<Vec3d> SavedFrame::*;
+
+  /// Throws if a file cannot be written, or holds frames of other atoms.
+  FrameFiles(const Input& input, const RunPlan& plan);
+
+  /// Empty if the key does not ask for this quantity.
+  std::optional<std::filesystem::path> file_of(Quantity quantity) const;
+
+  std::vector<Addition> additions(const SavedFrame& frame, const std::optional<Box>& box,
+                                  const Progress& progress) const;
+
+ private:
+  struct Trajectory {
+    Quantity quantity;
+    std::filesystem::path path;
+  };
+
+  std::vector<int> atoms_;
+  std::optional<FrameFormatter> formatter_;  ///< none for DCD
+  DcdLayout layout_;
+  std::vector<Trajectory> trajectories_;
+  std::filesystem::path table_;
+};
+
+}  // namespace polmd

@@ -1,0 +1,29 @@
+// Where a run begins, and how it continues the runs before it.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <vector>
+
+#include "io/checkpoint_file.hpp"
+#include "tasks/dynamic_plan.hpp"
+
+namespace polmd {
+
+struct RunStart {
+  std::filesystem::path file;  ///< the checkpoint or the restart file; empty for the coordinates
+  Configuration configuration;
+  std::vector<Vec3d> velocities;  ///< empty for the coordinates
+  std::uint64_t restart_checksum = 0;
+  Progress progress;
+  ExactState exact;
+  std::int64_t steps = 0;  ///< that this run is to take
+};
+
+std::filesystem::path checkpoint_path(const Input& input);
+
+/// From the checkpoint if it belongs to the restart file, else from the restart file, else from the
+/// coordinates.
+RunStart read_start(const Input& input, const RunPlan& plan);
+
+}  // namespace polmd

@@ -1,0 +1,116 @@
+#include <array>
+#include <cmath>
+#include <string>
+
+#include "dynamics/job.hpp"
+#include "io/files.hpp"
+#include "support/devices.hpp"
+
+namespace polmd {
+namespace {
+
+using test::figures;
+using test::Job;
+
+template <class T>
+T value_at(const std::string& bytes, std::size_t offset) {
+  T value{};
+  bytes.copy(reinterpret_cast<char*>(&value), sizeof(T), offset);
+  return value;
+}
+
+DEVICE_TEST_CASE("Saved vectors agree with what other commands find", "[dynamics]") {
+  const Job job("water-dimer",
+                "integrator respa\nsave-velocity\nsave-force\nsave-induced\n"
+                "polar-eps 1e-8\ndigits 10\n");
+  job.log_of("4 1 0.002 2 --precision double --device " + device_name);
+  const Restart restart = parse_restart(read_source(job / "system.dyn"), 6);
+  const std::string gradient =
+      run_engine(job, "testgrad system.final.xyz -k params.key y n").output;
+  const std::vector<double> first_gradient = figures(gradient, "Anlyt         1 ");
+  CHECK(norm(job.frames("system.vel").at(1).positions[5] - restart.velocities[5]) < 1e-9);
+  CHECK_THAT(job.frames("system.frc").at(1).positions[0].x, WithinAbs(-first_gradient.at(0), 1e-5));
+
+  // Without polarization, the dipole moment lacks just the induced dipoles.
+  const auto moment = [&] {
+    const std::string report = run_engine(job, "analyze system.final.xyz -k params.key M").output;
+    return figures(report, "Dipole X,Y,Z-Components :").at(0);
+  };
+  const double polarized = moment();
+  job.write("params.key", job.read("params.key") + "polarizeterm none\n");
+  const Frame dipoles = job.frames("system.uind").at(1);
+  double sum = 0;
+  for (const Vec3d& dipole : dipoles.positions) sum += dipole.x;
+  CHECK(std::abs(sum) > 0.01);
+  CHECK_THAT(sum, WithinAbs(polarized - moment(), 2e-3));
+}
+
+TEST_CASE("The table of energies and the final structure agree with the log", "[dynamics]") {
+  const Job job("argon", "printout 1\nnocoord\n");
+  const std::string log = job.log_of("3 2 0.004 2 90");
+  std::string table = job.read("system.thermo.csv");
+  CHECK_THAT(table, StartsWith("step,time_ps,total_kcal_mol,"));
+  const std::vector<double> row = figures(table.substr(table.find('\n')), ",");
+  REQUIRE(row.size() == 8);
+  CHECK(row[0] == 0.004);
+  for (int column = 1; const char* label : {"Total Energy", "Potential Energy", "Kinetic Energy",
+                                            "\n Temperature", "\n Pressure", "\n Density"}) {
+    CHECK_THAT(row[column++], WithinAbs(figures(log, label).at(1), 0.006));
+  }
+  const Restart restart = parse_restart(read_source(job / "system.dyn"), 256);
+  CHECK(norm(job.frames("system.final.xyz").at(0).positions[9] - restart.positions[9]) < 1e-6);
+  CHECK_FALSE(job.has("system.xyz_2"));
+}
+
+TEST_CASE("SAVE-ONLY keeps the listed atoms, with the bonds among them", "[dynamics]") {
+  const Job job("water-dimer", "save-only -4 5\nsave-only 2 4\n");
+  job.log_of("1 1 0.001 2");
+  const Frame all = job.frames("system.final.xyz").at(0);
+  const Frame some = job.frames().at(0);
+  CHECK(some.positions == std::vector{all.positions[1], all.positions[3], all.positions[4]});
+  CHECK(some.bonds.entries == std::vector{2, 1});
+}
+
+TEST_CASE("A DCD file has the frames of an archive, and a header that counts them", "[dynamics]") {
+  const std::string xyz = "2 pair\n20 21 22 80 85 95\n1 Ar 0 0 0 118\n2 Ar 4 1 2 118\n";
+  const Job text("argon");
+  const Job binary("argon", "dcd-archive\n");
+  for (const Job* job : {&text, &binary}) {
+    job->write("system.xyz", xyz);
+    job->log_of("10 2 0.01 2");
+    job->log_of("5 2 0.01 2");
+  }
+  CHECK_FALSE(binary.has("system.arc"));
+  const std::string dcd = binary.read("system.dcd");
+  constexpr std::size_t header = 92 + 92 + 12;
+  constexpr std::size_t frame = 56 + 3 * 16;
+  REQUIRE(dcd.size() == header + 3 * frame);
+  CHECK(dcd.substr(4, 4) == "CORD");
+  CHECK(value_at<std::array<int, 4>>(dcd, 8) == std::array{3, 5, 5, 15});
+  CHECK_THAT(value_at<float>(dcd, 44) * 48.88821, WithinRel(2, 1e-6));
+  CHECK(value_at<std::array<double, 6>>(dcd, header + 2 * frame + 4) ==
+        std::array<double, 6>{20, 95, 21, 85, 80, 22});
+  CHECK_THAT(value_at<float>(dcd, dcd.size() - 8),
+             WithinAbs(text.frames().at(2).positions[1].z, 1e-6));
+}
+
+TEST_CASE("Frames are never added to those of other atoms", "[dynamics]") {
+  const std::string format = GENERATE("", "dcd-archive\n");
+  const Job job("water-dimer", format);
+  job.log_of("1 1 0.001 1");
+  job.write("params.key", job.read("params.key") + "save-only 1\n");
+  const auto files = job.files();
+  CHECK_THAT(job.dynamic("1 1 0.001 1").errors, ContainsSubstring("move this file away"));
+  CHECK(job.files() == files);
+}
+
+TEST_CASE("A frame starts on a new line, even if the archive's last has no end", "[dynamics]") {
+  const Job job("water-dimer");
+  const std::string xyz = job.read("system.xyz");
+  job.write("system.arc", xyz.substr(0, xyz.size() - 1));
+  job.log_of("1 1 0.001 1");
+  CHECK(job.frames().size() == 2);
+}
+
+}  // namespace
+}  // namespace polmd
