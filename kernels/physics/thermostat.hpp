@@ -12,10 +12,11 @@ namespace polmd {
 struct ThermalEnergy {
   double first = 0;
   double change = 0;
-  double steps = 1;  ///< of the ramp
+  double start = 0, steps = 1;  ///< of the ramp
 
   POLMD_INLINE double at(std::int64_t step) const {
-    return first + change * std::fmin(static_cast<double>(step) / steps, 1.0);
+    return first +
+           change * std::fmin(std::fmax((static_cast<double>(step) - start) / steps, 0.0), 1.0);
   }
 };
 

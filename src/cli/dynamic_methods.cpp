@@ -55,8 +55,10 @@ std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan&
   std::vector<std::pair<std::string, std::string>> lines{{"Integrator", describe_integrator(plan)},
                                                          {"Ensemble", describe_ensemble(scheme)}};
   if (scheme.bath && scheme.bath->ramp) {
-    const auto [temperature, time] = *scheme.bath->ramp;
-    lines.emplace_back("Temperature Ramp", fmt::format("to {:g} K at {:g} ps", temperature, time));
+    const auto [temperature, start, length] = *scheme.bath->ramp;
+    lines.emplace_back("Temperature Ramp",
+                       fmt::format("to {:g} K, between the total times {:g} and {:g} ps",
+                                   temperature, start, start + length));
   }
   if (scheme.barostat) lines.emplace_back("Barostat", describe_barostat(*scheme.barostat));
   for (const std::string& stand_in : plan.stand_ins) lines.emplace_back("Stand-in", stand_in);

@@ -30,7 +30,8 @@ Thermostat thermostat_of(const System& system, const Scheme& scheme) {
   if (bath.ramp) {
     thermostat.bath.change =
         units::gas_constant * (bath.ramp->final_temperature - bath.temperature);
-    thermostat.bath.steps = bath.ramp->time / scheme.time_step;
+    thermostat.bath.start = (bath.ramp->start - scheme.time_origin) / scheme.time_step;
+    thermostat.bath.steps = bath.ramp->length / scheme.time_step;
   }
   return thermostat;
 }

@@ -12,10 +12,10 @@
 namespace polmd {
 
 struct Bath {
-  /// From the start of the first step; the bath then stays at its end.
   struct Ramp {
     double final_temperature;  ///< K
-    double time;               ///< ps
+    double start;              ///< total time, ps
+    double length;             ///< ps
   };
 
   double temperature = 298;  ///< K
@@ -44,8 +44,9 @@ struct Barostat {
 
 /// How a system is moved through time.
 struct Scheme {
-  double time_step = 0.001;                  ///< ps
-  int inner_steps = 1;                       ///< of the bonded terms; more than one is RESPA
+  double time_step = 0.001;  ///< ps
+  double time_origin = 0;    ///< a step ends at the total time time_origin + step Δt
+  int inner_steps = 1;       ///< of the bonded terms; more than one is RESPA
   std::optional<double> beeman_mixing = {};  ///< chooses Beeman's velocities over Verlet's
   std::optional<Bath> bath = {};             ///< none at constant energy or enthalpy
   std::optional<Barostat> barostat = {};     ///< none at constant volume

@@ -6,12 +6,13 @@ namespace polmd {
 namespace {
 
 std::optional<Bath::Ramp> ramp_of(const Keywords& keywords) {
-  const Record* line = keywords.latest({"final-temperature", "ramp-time"});
+  const Record* line = keywords.latest({"final-temperature", "ramp-start", "ramp-time"});
   if (line == nullptr) return {};
   if (!keywords.has("final-temperature") || !keywords.has("ramp-time")) {
     throw line->error("a ramp needs both final-temperature and ramp-time");
   }
-  return Bath::Ramp{keywords.real("final-temperature"), keywords.real("ramp-time")};
+  return Bath::Ramp{keywords.real("final-temperature"), keywords.real("ramp-start"),
+                    keywords.real("ramp-time")};
 }
 
 CellFreedom freedom_of(const Keywords& keywords, const Cell& cell) {

@@ -22,6 +22,7 @@ struct RunRequest {
   std::optional<Ensemble> ensemble = {};
   std::optional<double> temperature = {};  ///< K
   std::optional<double> pressure = {};     ///< atm
+  std::optional<double> end_time = {};     ///< ps, over this run and those that it continues
 };
 
 struct RunPlan {
@@ -29,6 +30,7 @@ struct RunPlan {
   bool respa = false;
   std::vector<std::string> stand_ins;  ///< the methods that run in place of those named
   std::int64_t steps = 0;
+  std::optional<double> end_time = {};  ///< ps; the run ends there if its steps last
   std::int64_t steps_per_frame = 0;
   std::int64_t steps_per_average = 0;  ///< 0 for no averages
   bool verbose = false;                ///< every step is reported
