@@ -15,7 +15,7 @@ void add_dynamics_kernels(KernelTable& table) {
   table.add<StartMotion, OpenStep<FreeDrift>, InnerStep<FreeDrift>, CloseStep, EndStep>();
   table.add<OpenStep<LangevinDrift>, InnerStep<LangevinDrift>, Collide>();
   table.add<MeasureOverallMotion, SubtractOverallMotion, SampleInnerStep, SampleStep>();
-  table.add<DeformCell, SumMomentumFlux, ChooseDeformation>();
+  table.add<DeformCell, SumMomentumFlux, RelaxCell, PushPiston>();
   table.add<KeepEnergy, ProposeVolume, ShiftGroups, SetFlag, JudgeVolume, EndTrial>();
   table.add<SettleTriangles, SweepClusters>();
 }

@@ -1,5 +1,5 @@
-// Bussi's and Berendsen's barostats. The pressure of one step chooses a deformation, which the next
-// applies between its first drift and its first forces, so that no force is ever out of date.
+// The barostats that follow the pressure. The pressure of one step chooses a deformation, which the
+// next applies between its first drift and its first forces, so that no force is ever out of date.
 #pragma once
 
 #include "ops/sampling.hpp"
@@ -11,6 +11,7 @@ struct RescalingState {
   Symmetric<double> flux{};  ///< Σ m v ⊗ v, summed over the drifts so far, kcal/mol
   Mat3d of_positions = diagonal(1.0).rows();
   Mat3d of_velocities = diagonal(1.0).rows();
+  Piston piston{};
 };
 
 struct DeformCell {
@@ -44,40 +45,66 @@ struct SumMomentumFlux {
   POLMD_INLINE void finish(const TensorTotal& sum) const { state->flux += sum.value; }
 };
 
-/// Follows the sample of a step.
-struct ChooseDeformation {
+/// What the kernels that choose a deformation share. They follow the sample of a step.
+struct DeformationKernel {
   /// No sound run strains its cell this much at once.
   static constexpr double largest_strain = 0.2;
 
   static constexpr const char* stage = "barostat";
   static constexpr int count = 1;
   Motion motion;
-  const Lattice* lattice;
   SampleLog log;
   int inner_steps;
   Surroundings surroundings;
-  CellRelaxation relaxation;
   RescalingState* state;
 
-  POLMD_INLINE void operator()(int /*item*/) const {
-    if (!motion.status->healthy()) return;
-    const Sample& sample = log.at(motion.clock->step);
-    const double per_volume = 1 / sample.volume;
-    const Symmetric<double> pressure =
-        per_volume * ((1.0 / inner_steps) * state->flux + -1.0 * sample.virial);
-    const Symmetric<double> strain = surroundings.free_part(
-        relaxation.strain(
-            pressure + diagonal(-surroundings.pressure),
-            per_volume * surroundings.thermal_energy(sample.step, sample.kinetic_energy),
-            surroundings.stream(sample.step)),
-        *lattice);
+  POLMD_INLINE const Sample& sample() const { return log.at(motion.clock->step); }
+  POLMD_INLINE Symmetric<double> flux() const { return (1.0 / inner_steps) * state->flux; }
+
+  POLMD_INLINE Symmetric<double> excess_pressure() const {
+    return (1 / sample().volume) * (flux() + -1.0 * sample().virial) +
+           diagonal(-surroundings.pressure);
+  }
+
+  POLMD_INLINE double thermal_energy() const {
+    return surroundings.thermal_energy(sample().step, sample().kinetic_energy);
+  }
+
+  /// With a drag of 1, velocities take the inverse transpose of the deformation, as momenta do in a
+  /// canonical transformation. With 0 they stay.
+  POLMD_INLINE void choose(const Symmetric<double>& strain, double drag) const {
     if (!(dot(strain, strain) < largest_strain * largest_strain)) {
       motion.status->raise(Fault::cell_too_fast);
     }
-    *state = {.of_positions = deformation_of(strain)};
-    // Velocities take the inverse transpose, as momenta do in a canonical transformation.
-    if (relaxation.noisy)
-      state->of_velocities = Lattice::from_vectors(state->of_positions).reciprocal;
+    state->flux = {};
+    state->of_positions = deformation_of(strain);
+    state->of_velocities = Lattice::from_vectors(deformation_of(drag * strain)).reciprocal;
+  }
+};
+
+/// Bussi's barostat or Berendsen's.
+struct RelaxCell : DeformationKernel {
+  const Lattice* lattice;
+  CellRelaxation relaxation;
+
+  POLMD_INLINE void operator()(int /*item*/) const {
+    if (!motion.status->healthy()) return;
+    const Symmetric<double> strain = relaxation.strain(
+        excess_pressure(), thermal_energy() / sample().volume, surroundings.stream(sample().step));
+    choose(surroundings.free_part(strain, *lattice), relaxation.noisy ? 1 : 0);
+  }
+};
+
+/// The barostat of Nosé and Hoover.
+struct PushPiston : DeformationKernel {
+  double coupling;  ///< Δt/τ
+
+  POLMD_INLINE void operator()(int /*item*/) const {
+    if (!motion.status->healthy()) return;
+    const int degrees = surroundings.thermostat.degrees_of_freedom;
+    const double force = sample().volume * excess_pressure().trace() + 3 * flux().trace() / degrees;
+    state->piston.push(force / thermal_energy(), coupling, degrees);
+    choose(diagonal(state->piston.strain), 1 + 3.0 / degrees);
   }
 };
 

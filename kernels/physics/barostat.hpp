@@ -72,6 +72,21 @@ struct CellRelaxation {
   }
 };
 
+/// The isotropic piston of Martyna, Tobias and Klein, J. Chem. Phys. 101, 4177 (1994). Lengths grow
+/// at the rate η, and velocities shrink at (1 + 3/N) η. It has the mass W = (N + 1) kT₀τ², and a
+/// chain of its own.
+struct Piston {
+  double strain = 0;  ///< ηΔt
+  NoseHooverChain chain{};
+
+  /// Advances W η′ = 3V(P − P₀) + 6K/N by a step, given that force over kT₀, and Δt/τ.
+  POLMD_INLINE void push(double force, double coupling, int degrees_of_freedom) {
+    const double mass = (degrees_of_freedom + 1) / (coupling * coupling);
+    strain += force / mass;
+    strain *= chain.advance(coupling, mass * strain * strain, 1);
+  }
+};
+
 /// The Monte Carlo barostat's moves. Each is as likely as the one that undoes it.
 struct VolumeMoves {
   static constexpr int draws = 4;  ///< that a move takes from its stream

@@ -37,12 +37,12 @@ std::string describe_ensemble(const Scheme& scheme) {
 
 std::string describe_barostat(const Barostat& barostat) {
   constexpr std::array freedoms{"isotropic", "semi-isotropic", "anisotropic"};
+  constexpr std::array names{"Bussi", "Berendsen", "Nose-Hoover"};
   const std::string method =
       barostat.method == Pressing::monte_carlo
           ? fmt::format("Monte Carlo on {} groups, up to {:g} Ang^3 every {} steps",
                         barostat.groups.size(), barostat.moves.largest, barostat.trial_interval)
-          : fmt::format("{} with tau {:g} ps",
-                        barostat.method == Pressing::bussi ? "Bussi" : "Berendsen",
+          : fmt::format("{} with tau {:g} ps", names.at(static_cast<std::size_t>(barostat.method)),
                         barostat.coupling_time);
   return fmt::format("{:g} atm, {}, {}", barostat.pressure,
                      freedoms.at(static_cast<std::size_t>(barostat.freedom)), method);

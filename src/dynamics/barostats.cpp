@@ -9,9 +9,9 @@ CellRescaling::CellRescaling(Device& device, ForceField& force_field, const Moti
       motion_(motion),
       lattice_(force_field.lattice().data()),
       surroundings_(surroundings_of(system, scheme)),
-      relaxation_{.mobility = scheme.barostat->compressibility * units::atmospheres *
-                              scheme.time_step / (3 * scheme.barostat->coupling_time),
-                  .noisy = scheme.barostat->method == Pressing::bussi},
+      method_(scheme.barostat->method),
+      coupling_(scheme.time_step / scheme.barostat->coupling_time),
+      compressibility_(scheme.barostat->compressibility * units::atmospheres),
       state_(device) {}
 
 Program CellRescaling::deform() const {
@@ -23,8 +23,12 @@ Program CellRescaling::measure_drift() const {
 }
 
 Program CellRescaling::choose(const SampleLog& log) const {
-  return Program().launch(ChooseDeformation{motion_, lattice_, log, inner_steps_, surroundings_,
-                                            relaxation_, state_.data()});
+  const DeformationKernel kernel{motion_, log, inner_steps_, surroundings_, state_.data()};
+  if (method_ == Pressing::nose_hoover) return Program().launch(PushPiston{kernel, coupling_});
+  return Program().launch(RelaxCell{
+      kernel,
+      lattice_,
+      {.mobility = compressibility_ * coupling_ / 3, .noisy = method_ == Pressing::bussi}});
 }
 
 VolumeTrials::VolumeTrials(Device& device, ForceField& force_field, const Motion& motion,

@@ -11,7 +11,7 @@
 
 namespace polmd {
 
-/// Bussi's or Berendsen's, which need the virial of every step.
+/// The barostats that follow the pressure, and so need the virial of every step.
 class CellRescaling {
  public:
   CellRescaling(Device& device, ForceField& force_field, const Motion& motion, const System& system,
@@ -31,7 +31,9 @@ class CellRescaling {
   Motion motion_;
   Lattice* lattice_;
   Surroundings surroundings_;
-  CellRelaxation relaxation_;
+  Pressing method_;
+  double coupling_;         ///< Δt/τ
+  double compressibility_;  ///< Å³ mol/kcal
   Scalar<RescalingState> state_;
 };
 

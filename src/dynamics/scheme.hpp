@@ -25,14 +25,14 @@ struct Bath {
   std::optional<Ramp> ramp = {};
 };
 
-enum class Pressing : std::uint8_t { bussi, berendsen, monte_carlo };
+enum class Pressing : std::uint8_t { bussi, berendsen, nose_hoover, monte_carlo };
 
 struct Barostat {
   Pressing method = Pressing::bussi;
   CellFreedom freedom = CellFreedom::isotropic;
   double pressure = 1;  ///< atm
 
-  // Bussi's and Berendsen's
+  // All but Monte Carlo
   double coupling_time = 2;         ///< ps
   double compressibility = 4.6e-5;  ///< 1/atm
 

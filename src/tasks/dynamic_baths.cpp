@@ -15,6 +15,18 @@ std::optional<Bath::Ramp> ramp_of(const Keywords& keywords) {
                     keywords.real("ramp-time")};
 }
 
+/// INTEGRATOR NOSE-HOOVER stands for both that thermostat and that barostat.
+std::string_view method_of(const Keywords& keywords, std::string_view keyword) {
+  return keywords.choice(keywords.choice("integrator") == "nose-hoover" ? "integrator" : keyword);
+}
+
+Pressing pressing_of(const Keywords& keywords) {
+  const std::string_view name = method_of(keywords, "barostat");
+  if (name == "montecarlo") return Pressing::monte_carlo;
+  if (name == "nose-hoover") return Pressing::nose_hoover;
+  return name == "berendsen" ? Pressing::berendsen : Pressing::bussi;
+}
+
 CellFreedom freedom_of(const Keywords& keywords, const Cell& cell) {
   const Record* line = keywords.latest({"pressure", "aniso-pressure", "semiiso-pressure"});
   if (line == nullptr) return CellFreedom::isotropic;
@@ -22,6 +34,9 @@ CellFreedom freedom_of(const Keywords& keywords, const Cell& cell) {
   if (word.starts_with("iso")) return CellFreedom::isotropic;
   if (cell.shape != CellShape::parallelepiped) {
     throw line->error("an octahedron or dodecahedron keeps its shape only under isotropic scaling");
+  }
+  if (pressing_of(keywords) == Pressing::nose_hoover) {
+    throw line->error("the Nose-Hoover barostat is isotropic", "use barostat bussi or montecarlo");
   }
   return word.starts_with("semi") ? CellFreedom::semi_isotropic : CellFreedom::anisotropic;
 }
@@ -56,7 +71,7 @@ Bath bath_of(const Input& input, double temperature) {
     return Bath{temperature, coupling_time, method, ramp_of(keywords)};
   };
   if (names_langevin(keywords)) return bath(Heating::langevin, 1 / keywords.real("friction"));
-  const std::string_view name = keywords.choice("thermostat");
+  const std::string_view name = method_of(keywords, "thermostat");
   if (name == "andersen") {
     const double per_picosecond = 1000 * keywords.real("collision");
     return bath(Heating::andersen, std::pow(input.system.atom_count(), 2.0 / 3) / per_picosecond);
@@ -67,27 +82,28 @@ Bath bath_of(const Input& input, double temperature) {
               keywords.real_or("tau-temperature", 0.2));
 }
 
-Barostat barostat_of(const Input& input, std::optional<double> pressure,
-                     std::span<const Constraint> constraints) {
+Barostat barostat_of(const Input& input, std::optional<double> pressure, const Scheme& scheme) {
   const Keywords& keywords = input.keywords;
   keywords.check(Use::barostat);
+  const Pressing method = pressing_of(keywords);
   const CellFreedom freedom = freedom_of(keywords, input.configuration.cell);
-  Barostat barostat{.freedom = freedom,
-                    .pressure = pressure.value_or(keywords.real("target-pressure")),
-                    .coupling_time = keywords.real_or("tau-pressure",
-                                                      freedom == CellFreedom::anisotropic ? 10 : 2),
-                    .compressibility = keywords.real("compress"),
-                    .trial_interval = keywords.integer("volume-trial"),
-                    .moves = {keywords.real("volume-move"), keywords.real("isoratio")}};
-  if (barostat.moves.isotropic_share > 1) {
+  if (method == Pressing::nose_hoover && !scheme.bath) {
+    throw InputError("the Nose-Hoover barostat needs a temperature",
+                     "run NPT (mode 4), or use another barostat");
+  }
+  if (keywords.real("isoratio") > 1) {
     throw keywords.find("isoratio")->error_at(0, "expected a share from 0 to 1");
   }
-  if (keywords.choice("barostat") == "berendsen") barostat.method = Pressing::berendsen;
-  if (keywords.choice("barostat") == "montecarlo") {
-    barostat.method = Pressing::monte_carlo;
-    barostat.groups = groups_of(input, constraints);
-  }
-  return barostat;
+  const bool slow = method == Pressing::nose_hoover || freedom == CellFreedom::anisotropic;
+  return {.method = method,
+          .freedom = freedom,
+          .pressure = pressure.value_or(keywords.real("target-pressure")),
+          .coupling_time = keywords.real_or("tau-pressure", slow ? 10 : 2),
+          .compressibility = keywords.real("compress"),
+          .trial_interval = keywords.integer("volume-trial"),
+          .moves = {keywords.real("volume-move"), keywords.real("isoratio")},
+          .groups =
+              method == Pressing::monte_carlo ? groups_of(input, scheme.constraints) : IndexRows{}};
 }
 
 }  // namespace polmd

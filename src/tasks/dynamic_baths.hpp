@@ -16,7 +16,7 @@ bool names_piston(const Keywords& keywords);
 
 /// Both throw an `InputError` for what the engine cannot run.
 Bath bath_of(const Input& input, double temperature);
-Barostat barostat_of(const Input& input, std::optional<double> pressure,
-                     std::span<const Constraint> constraints);
+/// For a scheme that has its bath and constraints.
+Barostat barostat_of(const Input& input, std::optional<double> pressure, const Scheme& scheme);
 
 }  // namespace polmd

@@ -29,12 +29,13 @@ Ensemble ensemble_of(const Input& input, const RunRequest& request) {
     if (name.starts_with("nv")) return name == "nve" ? Ensemble::nve : Ensemble::nvt;
     return name == "nph" ? Ensemble::nph : Ensemble::npt;
   }
+  const bool names_both = keywords.choice("integrator") == "nose-hoover";
   // One key file often serves both a liquid and its gas, which has no use for the barostat.
-  const bool pressed =
-      keywords.has("barostat") || keywords.has("target-pressure") || names_piston(keywords);
+  const bool pressed = keywords.has("barostat") || keywords.has("target-pressure") || names_both ||
+                       names_piston(keywords);
   if (request.pressure || (pressed && input.configuration.cell.box())) return Ensemble::npt;
   const bool heated = names_temperature(keywords, request) || keywords.has("thermostat") ||
-                      keywords.has("final-temperature") || names_langevin(keywords);
+                      keywords.has("final-temperature") || names_both || names_langevin(keywords);
   return heated ? Ensemble::nvt : Ensemble::nve;
 }
 
@@ -144,7 +145,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   if (ensemble == Ensemble::nvt || ensemble == Ensemble::npt)
     scheme.bath = bath_of(input, temperature);
   if (ensemble == Ensemble::nph || ensemble == Ensemble::npt) {
-    scheme.barostat = barostat_of(input, request.pressure, scheme.constraints);
+    scheme.barostat = barostat_of(input, request.pressure, scheme);
   }
   // A collision would leave Beeman's velocity a lag that belongs to the velocity before it.
   if ((integrator == "beeman" || integrator == "brespa") && !scheme.heats_by(Heating::andersen)) {

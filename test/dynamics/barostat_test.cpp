@@ -26,15 +26,15 @@ std::vector<double> reduced_volumes(Simulation& simulation, int steps) {
 }
 
 DEVICE_TEST_CASE("An ideal gas has the volumes of the NPT ensemble", "[dynamics]") {
-  const std::string method = GENERATE("barostat montecarlo\nvolume-trial 1\nvolume-move 20000\n",
+  const std::string method = GENERATE("barostat montecarlo\nvolume-trial 1\nvolume-move 50000\n",
                                       "barostat bussi\ncompress 0.1\ntau-pressure 0.04\n");
   const std::string freedom =
       GENERATE("pressure iso\n", "pressure semi\n", "pressure aniso\nbeta 100\n");
   CAPTURE(method, freedom);
-  const Input input =
-      argon_grid(3, 5, ideal_gas + "integrator baoab\nfriction 500\n" + method + freedom);
+  const Input input = argon_grid(
+      3, 5, "a-axis 48\n" + ideal_gas + "integrator baoab\nfriction 500\n" + method + freedom);
   Simulation simulation = simulate(device, input);
-  check_gamma(reduced_volumes(simulation, method.ends_with("20000\n") ? 6000 : 20000), 28);
+  check_gamma(reduced_volumes(simulation, method.ends_with("50000\n") ? 10000 : 40000), 28);
 
   const Cell cell = simulation.cell();
   CHECK((cell.lengths.x == cell.lengths.y) == (freedom.find("aniso") == std::string::npos));
@@ -43,6 +43,17 @@ DEVICE_TEST_CASE("An ideal gas has the volumes of the NPT ensemble", "[dynamics]
   CHECK(std::abs(cell.angles.y - 100) > 0.01);
   CHECK(cell.angles.x == 90);
   CHECK(cell.angles.z == 90);
+}
+
+DEVICE_TEST_CASE("The Nose-Hoover piston gives those volumes too", "[dynamics]") {
+  // A gas whose centre of mass is at rest has one particle less.
+  const auto [lines, shape] = GENERATE(table<std::string, double>({
+      {"thermostat bussi\ntau-temperature 0.01\nbarostat nose-hoover\n", 8},
+      {"integrator baoab\nfriction 100\nbarostat nose-hoover\n", 9},
+  }));
+  const Input input = argon_grid(2, 5, ideal_gas + "tau-pressure 0.02\ntime-step 0.5\n" + lines);
+  Simulation simulation = simulate(device, input);
+  check_gamma(reduced_volumes(simulation, 60000), shape);
 }
 
 DEVICE_TEST_CASE("Monte Carlo trials count molecules as particles", "[dynamics]") {
@@ -98,7 +109,7 @@ DEVICE_TEST_CASE("Liquid argon takes the pressure asked for", "[dynamics][slow]"
       4, 3.6,
       "a-axis 14.4\nvdw-cutoff 7\ntemperature 100\ntarget-pressure 500\ntime-step 15\n" + method);
   std::vector<double> pressures;
-  for (const Sample& sample : simulate(device, input).advance(4000, every_step)) {
+  for (const Sample& sample : simulate(device, input).advance(8000, every_step)) {
     pressures.push_back(observe(sample, 1, 1).pressure);
   }
   check_mean(pressures, 500, 25);

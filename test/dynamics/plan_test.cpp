@@ -69,7 +69,8 @@ TEST_CASE("What the engine lacks or cannot do is refused where it would act", "[
       {"integrator respa1", "lacks respa1"},
       {"ensemble npt", "periodic box"},
       {"ensemble npt\newald", "periodic box"},
-      {"a-axis 30\nbarostat nose-hoover", "lacks nose-hoover"},
+      {"a-axis 30\nbarostat nose-hoover\npressure semi", "isotropic"},
+      {"a-axis 30\nintegrator nose-hoover\nensemble nph", "needs a temperature"},
       {"a-axis 30\noctahedron\nensemble npt\naniso-pressure", "isotropic"},
       {"a-axis 30\nbarostat montecarlo\nvolume-scale atomic\nrattle", "break the constraints"},
       {"a-axis 30\nbarostat montecarlo\nisoratio 2", "from 0 to 1"},
@@ -83,7 +84,7 @@ TEST_CASE("What the engine lacks or cannot do is refused where it would act", "[
   CHECK_THROWS_WITH(plan_with(lines), ContainsSubstring(message));
   CHECK_THROWS_WITH(plan_with("", {.ensemble = Ensemble::nvt, .pressure = 1}),
                     ContainsSubstring("constant volume"));
-  CHECK_FALSE(plan_with("barostat nose-hoover\n", {.ensemble = Ensemble::nvt}).scheme.barostat);
+  CHECK_FALSE(plan_with("barostat piston\n", {.ensemble = Ensemble::nvt}).scheme.barostat);
 }
 
 TEST_CASE("A run that names no ensemble has the baths that it names", "[dynamics]") {
@@ -93,6 +94,7 @@ TEST_CASE("A run that names no ensemble has the baths that it names", "[dynamics
       {"barostat montecarlo\nthermostat bussi", true, false},
       {"a-axis 30\nbarostat montecarlo", true, true},
       {"a-axis 30\nintegrator lpiston", true, true},
+      {"a-axis 30\nintegrator nose-hoover", true, true},
       {"a-axis 30\nensemble nph", false, true},
       {"integrator baoab\nensemble nve", false, false},
   }));

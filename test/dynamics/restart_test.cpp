@@ -37,6 +37,7 @@ DEVICE_TEST_CASE("A continued run has the bits of an unbroken one", "[dynamics][
        "2 0.02 4"},
       {"argon", "integrator baoab\npressure aniso\nfinal-temperature 50\nramp-time 1\n",
        "20 0.2 4 90 500"},
+      {"argon", "integrator nose-hoover\n", "20 0.2 4 90 500"},
       {"argon", "", "20 0.2 2 300 --precision double"},
   }));
   CAPTURE(example, key);

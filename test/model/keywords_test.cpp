@@ -79,7 +79,7 @@ TEST_CASE("mistakes in a key file are refused with their line", "[keywords]") {
 
 TEST_CASE("a keyword is refused only by runs that it would change", "[keywords]") {
   const Keywords keywords = read(
-      "barostat nose-hoover\nfriction -1\nele-lambda 1.0\nligand -1 3\n"
+      "barostat piston\nfriction -1\nele-lambda 1.0\nligand -1 3\n"
       "neighbor-list\nintegrator rigidbody\nintegrator verlet\ntau-temperature 1 ps\n");
   CHECK_NOTHROW(keywords.check(Use::energy));
   CHECK_NOTHROW(keywords.check(Use::dynamics));

@@ -43,6 +43,7 @@ DEVICE_TEST_CASE("The library minimizes, then runs at constant energy", "[librar
   const TrajectoryPoint late = trajectory.advance(149);
   CHECK_THAT(late.time, WithinRel(0.015, 1e-12));
   CHECK(late.positions != early.positions);
+  CHECK(late.cell == std::vector<Vector>(3));
   CHECK_THAT(late.potential_energy + late.kinetic_energy,
              WithinAbs(early.potential_energy + early.kinetic_energy, 0.01));
   dimer.set_positions(late.positions);
