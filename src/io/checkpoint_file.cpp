@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <future>
 
 #include "io/checksum.hpp"
 #include "io/input_error.hpp"
@@ -76,8 +77,9 @@ void write_checkpoint(const OpenFile& file, const Checkpoint& checkpoint, bool w
   };
   file.write(std::string(signature).append(format_version));
   visit_portable_part(checkpoint, write);
-  file.sync();
+  auto synced = std::async(std::launch::async, [&] { file.sync(); });
   if (with_exact_part) visit_exact_part(checkpoint.exact, write);
+  synced.get();
 }
 
 Checkpoint parse_checkpoint(const Source& source) {
