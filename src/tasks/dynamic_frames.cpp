@@ -40,7 +40,7 @@ std::vector<int> saved_atoms(const Input& input) {
     std::ranges::copy(listed, std::back_inserter(atoms));
   }
   std::ranges::sort(atoms);
-  atoms.erase(std::unique(atoms.begin(), atoms.end()), atoms.end());
+  atoms.erase(std::ranges::unique(atoms).begin(), atoms.end());
   return atoms;
 }
 
