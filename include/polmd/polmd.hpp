@@ -62,7 +62,7 @@ class Model {
 struct TrajectoryOptions {
   std::optional<double> time_step = {};    ///< fs
   std::optional<double> temperature = {};  ///< of the thermostat and the first velocities
-  bool constant_energy = false;            ///< no thermostat, whatever else is set
+  bool constant_energy = false;            ///< no thermostat or barostat, whatever else is set
 };
 
 struct TrajectoryPoint {
@@ -71,6 +71,7 @@ struct TrajectoryPoint {
   double kinetic_energy = 0;
   std::vector<Vector> positions;
   std::vector<Vector> velocities;
+  std::vector<Vector> cell;  ///< a, b and c of the primitive cell; zero without one
 };
 
 /// Dynamics from a model's present positions. The model does not change, and may be destroyed.

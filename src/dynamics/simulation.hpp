@@ -47,11 +47,12 @@ class Simulation {
 
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
+  Cell cell() const { return first_cell_.with(force_field_.lattice().download()); }
   std::vector<Vec3d> induced_dipoles() const { return force_field_.induced_dipoles(); }
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 
  private:
-  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal };
+  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal, trial };
 
   Program program(Work work);
   void queue(Work work);
@@ -60,6 +61,7 @@ class Simulation {
   void complete(const std::vector<Work>& batch);
 
   Device& device_;
+  Cell first_cell_;
   ForceField force_field_;
   Integrator integrator_;
   Backup backup_;

@@ -52,8 +52,10 @@ Configuration first_configuration(const RunStart& start) {
   return first;
 }
 
-Scheme with_seed(Scheme scheme, std::uint64_t seed) {
-  scheme.seed = seed;
+Scheme continued(Scheme scheme, const Progress& progress) {
+  scheme.seed = progress.seed;
+  scheme.time_origin =
+      progress.origin_time - static_cast<double>(progress.origin_step) * scheme.time_step;
   return scheme;
 }
 
@@ -64,7 +66,6 @@ DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input
     : device_(device),
       plan_(plan),
       files_(files),
-      cell_(start.configuration.cell),
       degrees_of_freedom_(degrees_of_freedom(input.system, plan.scheme)),
       mass_(std::reduce(input.system.masses.begin(), input.system.masses.end())),
       progress_(start.progress),
@@ -73,7 +74,7 @@ DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input
       continues_exactly_(
           adopt_exact_state(start, fingerprint_of(device, precision, input, plan.scheme))),
       simulation_(device, input.system, first_configuration(start), start.velocities,
-                  with_seed(plan.scheme, progress_.seed), precision) {
+                  continued(plan.scheme, progress_), precision) {
   if (continues_exactly_) {
     simulation_.import_memory(start.exact.memory);
   } else {
@@ -138,7 +139,7 @@ void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last) {
     frame = {observe(samples.back(), degrees_of_freedom_, mass_),
              iterations / std::max(1.0, solves)};
   }
-  files_.save(simulation_, cell_, {progress_, std::move(frame), is_last});
+  files_.save(simulation_, {progress_, std::move(frame), is_last});
 }
 
 std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observer) {
@@ -166,7 +167,7 @@ void DynamicsRun::report(const Sample& sample, RunObserver& observer) {
       observer.block_ended(step, std::exchange(block_, {}));
     }
   }
-  if (is_frame(sample.step)) observer.frame_saved(step, state);
+  if (is_frame(sample.step)) observer.frame_saved(step, state, simulation_.cell());
 }
 
 }  // namespace polmd

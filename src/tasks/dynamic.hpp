@@ -20,7 +20,8 @@ class RunObserver {
   /// Only in a verbose run.
   virtual void step_taken(std::int64_t step, const Observables<double>& state) = 0;
   virtual void block_ended(std::int64_t step, const Observables<Statistic>& averages) = 0;
-  virtual void frame_saved(std::int64_t step, const Observables<double>& state) = 0;
+  virtual void frame_saved(std::int64_t step, const Observables<double>& state,
+                           const Cell& cell) = 0;
 };
 
 /// What ended a run before its last step.
@@ -53,7 +54,9 @@ class DynamicsRun {
   RunSummary run(RunObserver& observer, const StopCheck& stop_check);
 
   /// The present one, also after a fault.
-  Configuration configuration() const { return {simulation_.snapshot().positions, cell_}; }
+  Configuration configuration() const {
+    return {simulation_.snapshot().positions, simulation_.cell()};
+  }
 
  private:
   std::int64_t steps_to_frame(std::int64_t step) const;
@@ -66,7 +69,6 @@ class DynamicsRun {
   Device& device_;
   const RunPlan& plan_;
   RunFiles& files_;
-  Cell cell_;
   int degrees_of_freedom_;
   double mass_;
   Progress progress_;

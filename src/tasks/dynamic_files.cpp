@@ -42,7 +42,7 @@ bool RunFiles::saves_restart(const Save& save) const {
   return save.is_last || !input_.keywords.has("nodyn");
 }
 
-void RunFiles::save(const Simulation& simulation, const Cell& cell, Save save) {
+void RunFiles::save(const Simulation& simulation, Save save) {
   wait();
   if (saves_restart(save)) simulation.export_memory(checkpoint_.exact.memory);
   if (save.frame && frames_.file_of(&SavedFrame::induced_dipoles)) {
@@ -50,8 +50,8 @@ void RunFiles::save(const Simulation& simulation, const Cell& cell, Save save) {
     save.frame->induced_dipoles.resize(input_.system.masses.size());  // zero without polarization
     for (Vec3d& dipole : save.frame->induced_dipoles) dipole = units::debyes * dipole;
   }
-  writing_ = std::async(std::launch::async, &RunFiles::write, this, simulation.snapshot(), cell,
-                        std::move(save));
+  writing_ = std::async(std::launch::async, &RunFiles::write, this, simulation.snapshot(),
+                        simulation.cell(), std::move(save));
 }
 
 void RunFiles::check() {

@@ -35,7 +35,7 @@ class RunFiles {
   void prepare(ExactState exact, std::uint64_t restart_checksum);
 
   /// Changes all the files that it concerns, or none.
-  void save(const Simulation& simulation, const Cell& cell, Save save);
+  void save(const Simulation& simulation, Save save);
 
   /// Returns at once, unless to throw.
   void check();

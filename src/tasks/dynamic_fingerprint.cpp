@@ -52,6 +52,7 @@ void add_atoms(Checksum& sum, const Input& input) {
 /// What the command line can change.
 void add_settings(Checksum& sum, const Scheme& scheme) {
   sum.add(bytes_of(std::vector{scheme.time_step, scheme.bath ? scheme.bath->temperature : 0}));
+  if (scheme.barostat) sum.add(bytes_of(std::vector{scheme.barostat->pressure}));
 }
 
 }  // namespace

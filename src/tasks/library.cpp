@@ -147,11 +147,13 @@ TrajectoryPoint Trajectory::advance(std::int64_t steps) {
   const Sample sample =
       simulation.advance(steps, [last](std::int64_t step) { return step == last; }).back();
   const Snapshot snapshot = simulation.snapshot();
+  const auto [a, b, c] = simulation.cell().lattice().vectors;
   return {.time = static_cast<double>(last) * state_->time_step,
           .potential_energy = sample.potential_energy,
           .kinetic_energy = sample.kinetic_energy,
           .positions = to_public(snapshot.positions),
-          .velocities = to_public(snapshot.velocities)};
+          .velocities = to_public(snapshot.velocities),
+          .cell = to_public(std::vector{a, b, c})};
 }
 
 }  // namespace polmd

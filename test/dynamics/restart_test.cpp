@@ -33,6 +33,10 @@ DEVICE_TEST_CASE("A continued run has the bits of an unbroken one", "[dynamics][
       {"water-dimer", "integrator brespa\npolar-predict\ndcd-archive\n", "1 0.01 1"},
       {"water-cluster", "cutoff 5\npolar-predict\nremove-inertia 7\n", "1 0.01 2 900"},
       {"water-box", "integrator respa\nsave-velocity\n", "2 0.02 2"},
+      {"water-box", "barostat montecarlo\nvolume-trial 5\nfreeze water\nthermostat nose-hoover\n",
+       "2 0.02 4"},
+      {"argon", "integrator baoab\npressure aniso\nfinal-temperature 50\nramp-time 1\n",
+       "20 0.2 4 90 500"},
       {"argon", "", "20 0.2 2 300 --precision double"},
   }));
   CAPTURE(example, key);
@@ -78,6 +82,24 @@ TEST_CASE("What changes the forces or the steps drops the exact part", "[dynamic
   const std::string log = job.log_of(arguments);
   CHECK_THAT(log, ContainsSubstring("after 5 steps and 0.005 ps"));
   CHECK_THAT(log, ContainsSubstring(exact ? "bit for bit" : "new forces"));
+}
+
+TEST_CASE("Another pressure drops the exact part, and the cell goes on", "[dynamics]") {
+  const Job job("argon", "barostat berendsen\n");
+  const double edge = figures(job.log_of("20 5 0.1 4 90 5000"), "Lattice Lengths").at(0);
+  const std::string log = job.log_of("1 5 0.005 4 90 1");
+  CHECK_THAT(log, ContainsSubstring("new forces"));
+  CHECK_THAT(figures(log, "Lattice Lengths").at(0), WithinAbs(edge, 1e-6));
+  CHECK(edge < job.input().configuration.cell.lengths.x - 0.01);
+}
+
+TEST_CASE("A ramp runs in total time, whatever the time steps before", "[dynamics]") {
+  const Job job("water-dimer",
+                "thermostat berendsen\ntau-temperature 1e-6\ntemperature 100\nprintout 1\n"
+                "final-temperature 200\nramp-start 0.004\nramp-time 0.01\n");
+  CHECK(figures(job.log_of("5 1 1"), "\n Temperature  ") ==
+        std::vector<double>{100, 100, 100, 100, 110});
+  CHECK(figures(job.log_of("2 0.5 1"), "\n Temperature  ") == std::vector<double>{115, 120});
 }
 
 TEST_CASE("Frames count from the start of a run that changes their interval", "[dynamics]") {
