@@ -22,7 +22,7 @@ T value_at(const std::string& bytes, std::size_t offset) {
 DEVICE_TEST_CASE("Saved vectors agree with what other commands find", "[dynamics]") {
   const Job job("water-dimer",
                 "integrator respa\nsave-velocity\nsave-force\nsave-induced\n"
-                "polar-eps 1e-8\ndigits 10\n");
+                "heavy-hydrogen\npolar-eps 1e-8\ndigits 10\n");
   job.log_of("4 1 0.002 2 --precision double --device " + device_name);
   const Restart restart = parse_restart(read_source(job / "system.dyn"), 6);
   const std::string gradient =
