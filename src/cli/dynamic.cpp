@@ -66,9 +66,12 @@ void run(const Arguments& arguments) {
     fmt::print("\n Nothing to do: the total time is {:.10g} ps already\n", start.progress.time());
     return;
   }
+  // The earlier steps count too, or the short last run of a chain would leave the GPU.
+  const double all_steps =
+      static_cast<double>(start.progress.step) + static_cast<double>(start.steps);
   const Hardware hardware = open_hardware(arguments, input,
                                           {.precision = Precision::mixed,
-                                           .evaluations = static_cast<double>(start.steps),
+                                           .evaluations = all_steps,
                                            .profiled = arguments.option("--profile").has_value()});
   DynamicLog log(input.system, plan, start.configuration.cell, files, digits_of(input));
   log.print_settings(start);

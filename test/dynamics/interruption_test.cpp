@@ -30,7 +30,8 @@ void check_resumes(const Job& job, const std::string& key, const std::string& se
 
 TEST_CASE("200 kills at random moments lose, tear and double nothing", "[dynamics][slow]") {
   const std::string key = GENERATE("save-velocity\n", "dcd-archive\nsave-force\n");
-  const std::string settings = "--time-step 0.5 --save-interval 0.001 --temperature 100";
+  const std::string settings =
+      "--device cpu --time-step 0.5 --save-interval 0.001 --temperature 100";
   const Job job("water-dimer", key);
   std::mt19937 random(4);
   for (int kill = 0; kill < 100; ++kill) {
@@ -45,7 +46,7 @@ TEST_CASE("200 kills at random moments lose, tear and double nothing", "[dynamic
 
 TEST_CASE("With NODYN a killed run resumes from its last frame too", "[dynamics]") {
   const Job job("water-dimer", "nodyn\n");
-  const std::string settings = "--time-step 0.5 --save-interval 0.001 --until ";
+  const std::string settings = "--device cpu --time-step 0.5 --save-interval 0.001 --until ";
   REQUIRE(RunningEngine(job, program + settings + "1000").await("Saved at        20"));
   CHECK_FALSE(job.has("system.dyn"));
   job.log_of(settings + "1000 --steps 2");
@@ -58,7 +59,7 @@ TEST_CASE("With NODYN a killed run resumes from its last frame too", "[dynamics]
 TEST_CASE("A signal or the time limit stops a run between frames, with a checkpoint",
           "[dynamics]") {
   const int signal = GENERATE(SIGTERM, SIGINT, 0);
-  const std::string settings = "--time-step 0.5 --save-interval 1 --temperature 100";
+  const std::string settings = "--device cpu --time-step 0.5 --save-interval 1 --temperature 100";
   const Job job("water-dimer");
   RunningEngine engine(
       job, program + settings + " --until 1e6" + (signal == 0 ? " --max-hours 1e-9" : ""));
@@ -71,7 +72,7 @@ TEST_CASE("A signal or the time limit stops a run between frames, with a checkpo
 
 TEST_CASE("A second run on the same files is refused", "[dynamics]") {
   const Job job("water-dimer");
-  RunningEngine first(job, program + "--until 1e6");
+  RunningEngine first(job, program + "--device cpu --until 1e6");
   REQUIRE(first.await("Start"));
   const Outcome second = job.dynamic("1");
   CHECK(second.status != 0);
@@ -83,7 +84,8 @@ TEST_CASE("A second run on the same files is refused", "[dynamics]") {
 
 TEST_CASE("A full disk stops a run and keeps its last good state", "[dynamics]") {
   // A limit on the size of files stands in for it, and cuts a frame of the trajectory.
-  const std::string settings = "--time-step 0.5 --save-interval 0.0005 --temperature 100";
+  const std::string settings =
+      "--device cpu --time-step 0.5 --save-interval 0.0005 --temperature 100";
   const Job job("water-dimer");
   const Outcome outcome = run_engine(job, program + settings + " --until 1", "ulimit -f 16;");
   CHECK(outcome.status == 1);
