@@ -1,9 +1,11 @@
 #include "dynamics/simulation.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <iterator>
+#include <stdexcept>
 #include <string>
+
+#include "ops/stochastic.hpp"
 
 namespace polmd {
 namespace {
@@ -11,9 +13,10 @@ namespace {
 std::vector<Vec3d> maxwell_velocities(const System& system, const Scheme& scheme) {
   std::vector<Vec3d> velocities(system.masses.size());
   const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
-  const double thermal_energy = units::kcal * units::gas_constant * scheme.first_temperature;
+  const double thermal_energy = units::gas_constant * scheme.first_temperature;
   for (int atom = 0; atom < system.atom_count(); ++atom) {
-    velocities[atom] = std::sqrt(thermal_energy / system.masses[atom]) * stream[atom].normal;
+    velocities[atom] =
+        thermal_velocity(thermal_energy, masses_of(system, scheme)[atom], stream[atom].normal);
   }
   return velocities;
 }
@@ -24,6 +27,7 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
                        const std::vector<Vec3d>& velocities, const Scheme& scheme,
                        Precision precision)
     : device_(device),
+      first_cell_(configuration.cell),
       force_field_(device, system, configuration,
                    {.precision = precision, .succession = Succession::time_steps}),
       integrator_(device, force_field_, system, scheme,
@@ -31,6 +35,36 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
       backup_(device, integrator_.memory()),
       removal_interval_(scheme.removal_interval),
       drew_velocities_(velocities.empty()) {}
+
+void Simulation::count_from(std::int64_t steps) {
+  earlier_steps_ = steps_done_ = steps;
+  integrator_.set_steps_done(steps);
+}
+
+std::size_t Simulation::memory_size() const {
+  std::size_t size = 0;
+  for (const Region& region : integrator_.memory()) size += region.bytes;
+  return size;
+}
+
+void Simulation::export_memory(std::string& bytes) const {
+  bytes.resize(memory_size());
+  for (char* next = bytes.data(); const Region& region : integrator_.memory()) {
+    device_.copy(next, region.data, region.bytes);
+    next += region.bytes;
+  }
+}
+
+void Simulation::import_memory(std::string_view bytes) {
+  if (bytes.size() != memory_size()) throw std::logic_error("the memory of another simulation");
+  for (const Region& region : integrator_.memory()) {
+    device_.copy(region.data, bytes.data(), region.bytes);
+    bytes.remove_prefix(region.bytes);
+  }
+  force_field_.memory_restored();
+  earlier_steps_ = steps_done_ = integrator_.steps_done();
+  started_ = true;
+}
 
 void Simulation::start() {
   if (started_) return;
@@ -47,7 +81,9 @@ std::vector<Sample> Simulation::advance(std::int64_t steps, const StepFilter& sa
     std::vector<Work> batch;
     for (std::int64_t done = before; done < end; ++done) {
       if (removal_interval_ > 0 && done % removal_interval_ == 0) batch.push_back(Work::removal);
-      batch.push_back(sampled(done + 1) ? Work::sampled_step : Work::plain_step);
+      if (integrator_.trial_follows(done)) batch.push_back(Work::trial);
+      const bool measured = sampled(done + 1) || integrator_.trial_follows(done + 1);
+      batch.push_back(measured ? Work::sampled_step : Work::plain_step);
     }
     complete(batch);
     steps_done_ = end;
@@ -68,6 +104,7 @@ std::vector<Sample> Simulation::samples_after(std::int64_t step, const StepFilte
 Program Simulation::program(Work work) {
   if (work == Work::start) return integrator_.start();
   if (work == Work::removal) return integrator_.remove_overall_motion();
+  if (work == Work::trial) return integrator_.volume_trial();
   return integrator_.step(work == Work::sampled_step ? Detail::totals : Detail::gradient);
 }
 
@@ -89,8 +126,9 @@ void Simulation::complete(const std::vector<Work>& batch) {
     }
   } catch (const NumericalFault& fault) {
     steps_done_ = integrator_.steps_done();
-    const std::string when =
-        started_ ? "in step " + std::to_string(steps_done_ + 1) : "before the first step";
+    const std::string when = started_
+                                 ? "in step " + std::to_string(steps_done_ - earlier_steps_ + 1)
+                                 : "before the first step";
     throw NumericalFault(fault.fault, "the run failed " + when + ": " + fault.what());
   }
 }
