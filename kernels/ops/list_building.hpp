@@ -52,7 +52,7 @@ struct RowWriter {
   POLMD_INLINE void close(Status* status) const {
     rows.lengths[row] = lesser(length, rows.capacity);
     if (length <= rows.capacity) return;
-    raise_to(rows.longest, length);
+    raise_to(*rows.longest, length);
     status->raise(Fault::list_full);
   }
 };

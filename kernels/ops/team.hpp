@@ -36,12 +36,12 @@ struct Solo {
 };
 
 /// Raises a word that other threads may be raising too.
-POLMD_INLINE void raise_to(int* word, int value) {
+POLMD_INLINE void raise_to(int& word, int value) {
 #ifdef __CUDA_ARCH__
-  atomicMax(word, value);
+  atomicMax(&word, value);
 #else
-  int seen = __atomic_load_n(word, __ATOMIC_RELAXED);
-  while (seen < value && !__atomic_compare_exchange_n(word, &seen, value, true, __ATOMIC_RELAXED,
+  int seen = __atomic_load_n(&word, __ATOMIC_RELAXED);
+  while (seen < value && !__atomic_compare_exchange_n(&word, &seen, value, true, __ATOMIC_RELAXED,
                                                       __ATOMIC_RELAXED)) {
   }
 #endif

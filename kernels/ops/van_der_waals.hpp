@@ -25,7 +25,7 @@ struct VanDerWaalsPairs {
   using Real = RealType;
   static constexpr const char* stage = "van der Waals";
   static constexpr bool visits_far = true;
-  static constexpr bool heavy = measures;
+  static constexpr bool heavy = false;
 
   template <class T>
   using Parameters = typename Buffered147<Real>::template Pair<T>;

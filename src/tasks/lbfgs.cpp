@@ -41,7 +41,8 @@ AtomVectors Lbfgs::direction() const {
 
 std::optional<Move> Lbfgs::advance() {
   std::optional<SurfacePoint> next = search_line(surface_, point_, direction());
-  if (!next) {
+  // A step below the rounding of the coordinates is none.
+  if (!next || next->positions == point_.positions) {
     if (history_.empty()) return std::nullopt;
     history_.clear();
     return advance();

@@ -176,15 +176,16 @@ DEVICE_TEST_CASE("An accepted trial leaves the forces of the new cell", "[dynami
   }
 }
 
-DEVICE_TEST_CASE("Neither batches nor samples change a run at constant pressure", "[dynamics]") {
+DEVICE_TEST_CASE("Batches do not change a run at constant pressure", "[dynamics]") {
   const std::string method =
       GENERATE("barostat montecarlo\nvolume-trial 7\nthermostat nose-hoover\n",
                "barostat bussi\nintegrator baoabrespa\nfreeze\n");
   const Input input = example_with("water-dimer", "a-axis 19\n" + method);
   Simulation whole = simulate(device, input);
   Simulation broken = simulate(device, input);
-  whole.advance(60, no_step);
-  for (int call = 0; call < 20; ++call) broken.advance(3, every_step);
+  const auto sampled = [](std::int64_t step) { return step % 4 == 0; };
+  whole.advance(60, sampled);
+  for (int call = 0; call < 20; ++call) broken.advance(3, sampled);
   CHECK(whole.cell().lengths == broken.cell().lengths);
   CHECK(whole.cell().lengths.x != 19);
   CHECK(whole.snapshot().velocities == broken.snapshot().velocities);

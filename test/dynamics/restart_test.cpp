@@ -146,7 +146,7 @@ TEST_CASE("A checkpoint never overrides a restart file that it was not written w
   CHECK(job.frames().size() == 3);
 }
 
-TEST_CASE("--until runs to a total time, and then does nothing", "[dynamics]") {
+TEST_CASE("A run until a total time does nothing once it is there", "[dynamics]") {
   const Job job("water-dimer");
   const std::string command = "--until 0.55 --time-step 0.5";
   job.log_of(command + " --steps 30");
