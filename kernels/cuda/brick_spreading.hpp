@@ -70,7 +70,8 @@ struct BrickSpreader {
     for (int index = threadIdx.x; index < Mesh::sets * tile_size; index += threads)
       (&tile[0][0])[index] = 0;
     largest = merge_block<threads>(largest);
-    // Three weights of the usual order, or their derivatives, multiply to less than a quarter.
+    // Three weights of the usual order, or their derivatives, multiply to less than a quarter; for
+    // a quadrupole to less than a half, which its magnitude allows for.
     constexpr Real peak = std::is_same_v<Order, UsualOrder> ? 0.25 : 1;
     if (threadIdx.x == 0) {
       bound = peak * largest.value * max(count, 1);

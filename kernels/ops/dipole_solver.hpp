@@ -6,6 +6,7 @@
 // have the same A, and are solved as one system.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 
 #include "ops/multipole_pairs.hpp"

@@ -48,6 +48,9 @@ struct ListFlags {
   int unbuilt;   ///< the rows do not match the reference
 };
 
+/// What fixed-point coordinates allow for between two atoms of a cluster, Å.
+inline constexpr double longest_cluster = 30;
+
 /// A list holds the pairs within cutoff + buffer, so it is complete until a site has moved half the
 /// buffer, less what a strain of the cell has used up.
 template <class Real>
@@ -78,6 +81,10 @@ struct CheckList {
     }
     const Vec3d moved = now - strained(reference.positions[atom]);
     const Vec3d extent = now - sites.positions[0];
+    if (std::is_same_v<Real, float> && !std::isfinite(cutoff) &&
+        dot(extent, extent) > widest_system * widest_system) {
+      status->raise(Fault::too_far_apart, atom);
+    }
     return {static_cast<float>(dot(moved, moved)), static_cast<float>(dot(extent, extent))};
   }
 
@@ -108,7 +115,7 @@ struct CheckList {
   }
 
  private:
-  static constexpr double longest_cluster = 30;  // Å, from its first atom to any other
+  static constexpr double widest_system = 3e4;  // Å, at which the unit is 3e-5 Å
 
   /// Where a point of the reference goes if it keeps its fractions of the cell.
   POLMD_INLINE Vec3d strained(const Vec3d& r) const {
@@ -157,6 +164,8 @@ struct BinClusters {
   std::uint32_t* keys;
   int* indices;
   float* overhang;  ///< the furthest that an atom is from the centre of its cluster, Å
+  bool fixed_point;
+  Status* status;
 
   struct Sum {
     float overhang = 0;
@@ -205,6 +214,8 @@ struct BinClusters {
         cells[cluster.atoms[member]] = convert<int>(cell + through_wall[member]);
       sum.merge({static_cast<float>(norm(arms[member] - centre))});
     }
+    if (fixed_point && 2 * sum.overhang > longest_cluster)
+      status->raise(Fault::too_far_apart, cluster.atoms[0]);
     return sum;
   }
 

@@ -12,6 +12,7 @@ enum class Fault : int {  // NOLINT(performance-enum-size): the size of a GPU at
   too_fast,           ///< an atom would move further in one step than a sound run allows
   cell_too_fast,      ///< the same for the cell
   constraint_broken,  ///< no small correction restores a fixed distance
+  too_far_apart,      ///< fixed-point coordinates cannot span the distances and still resolve them
 };
 
 /// The first fault on a device. Kernels that advance the state do nothing while one is set.

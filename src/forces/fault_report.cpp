@@ -20,6 +20,8 @@ std::string cause(Fault fault) {
       return "the barostat would deform the cell too much in one step";
     case Fault::constraint_broken:
       return "the constraints cannot be met";
+    case Fault::too_far_apart:
+      return "only --precision double can resolve atoms this far apart";
     default:
       return "a neighbour list cannot hold the pairs";
   }

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
+#include <type_traits>
 
 #include "forces/clusters.hpp"
 #include "ops/list_placing.hpp"
@@ -98,7 +99,8 @@ NeighborList<Real>::NeighborList(const DeviceState& state, const Configuration& 
       atom_of_slot_(state.device, state.atom_count),
       overhang_(state.device),
       reference_sites_(state.device, state.atom_count),
-      clusters_(state.device, cluster_count_),
+      // Harmless to visit, should a fault prevent the first build.
+      clusters_(state.device, std::vector<Cluster>(cluster_count_, {.first_slot = 0, .count = 1})),
       placed_sites_(state.device, state.atom_count),
       images_(state.device, 1),
       far_(state.device, cluster_count_, expected_neighbors(radius())),
@@ -161,7 +163,8 @@ Program NeighborList<Real>::build() const {
   // Until the sort is done, the sizes hold the clusters in their input order.
   return Program()
       .launch(BinClusters{count, cluster_atoms_.data(), sites_, reference, flags_.data(), bins_,
-                          cells_.data(), keys_.data(), sizes_.data(), overhang_.data()})
+                          cells_.data(), keys_.data(), sizes_.data(), overhang_.data(),
+                          std::is_same_v<Real, float>, state_.status})
       .launch(SortByKey{count, bits_for(bins_.total() + 1), keys_.data(), sizes_.data(),
                         sorted_keys_.data(), order_.data()})
       .launch(SizeClusters{count, cluster_atoms_.data(), order_.data(), sizes_.data()})

@@ -16,8 +16,9 @@ struct ListRequest {
   const IndexRows& bonds;
   const std::vector<int>& kinds;  ///< of each atom
   const ScaledPartnerRows& scaled;
-  std::uint32_t ignored_scalings;  ///< a bit for each under which a pair does nothing
-  double cutoff, buffer;           ///< Å
+  std::uint32_t
+      ignored_scalings;   ///< a bit for each (of at most 25) under which a pair does nothing
+  double cutoff, buffer;  ///< Å
 };
 
 /// The pairs of one term, out to its cutoff and a buffer. The list is rebuilt on the device

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <utility>
 
 #include "forces/specimen.hpp"
 #include "physics/units.hpp"
@@ -104,6 +105,27 @@ DEVICE_TEST_CASE("Lists grow when a thin gas condenses", "[forces]") {
   SECTION("under pressure") {
     trial.deform(scaling(0.19));
   }
+  check_against_all_pairs(trial);
+}
+
+DEVICE_TEST_CASE("Mixed precision refuses distances that it cannot resolve", "[forces]") {
+  const std::string model = plain_atom_types(1) + "vdwtype buffered-14-7\nvdw 1 1.9 0.1\n";
+  const Specimen scattered{{{1, {0, 0, 0}}, {1, {3.8, 0, 0}}, {1, {0, 1e5, 0}}}, model};
+  const Specimen stretched{{{1, {0, 0, 0}, {2}}, {1, {3.8, 0, 0}}, {1, {0, 64, 0}, {0}}},
+                           model,
+                           "cutoff 7\nbondterm none\n"};
+  for (const Specimen& specimen : {scattered, stretched}) {
+    CHECK_THAT(Trial(device, specimen).evaluate().energy, WithinRel(-0.1, 1e-9));
+    CHECK_THROWS_WITH(Trial(device, specimen, Precision::mixed).evaluate(),
+                      ContainsSubstring("--precision double"));
+  }
+}
+
+DEVICE_TEST_CASE("A position out of range is reported even before the first list", "[forces]") {
+  Trial trial(device, molten_salt(cube(90)));
+  const Vec3d before = std::exchange(trial.positions[1], {1e9, 0, 0});
+  CHECK_THROWS_WITH(trial.evaluate(), ContainsSubstring("out of range at atom 2"));
+  trial.positions[1] = before;
   check_against_all_pairs(trial);
 }
 
