@@ -1,6 +1,7 @@
 #include "catalog/catalog.hpp"
 #include "launch.hpp"
 #include "launch_algorithms.hpp"
+#include "launch_pruning.hpp"
 #include "ops/list_placing.hpp"
 
 namespace polmd {

@@ -61,7 +61,7 @@ class PairWork {
     const PairList<Real>& list = kernel_.list;
     const int length = rows.lengths[row];
     for (int first = 0; first < length; first += Indices<Real>::width) {
-      rows.prefetch_next(row, first);
+      prefetch_next_row(rows, row, first);
       const Neighbors<Real> neighbors(list, members_.anchor, rows[row] + first, length - first);
       const auto others = gather<Atom>(kernel_.atoms, neighbors.slots);
       // Light formulas are chains of dependent steps, which overlap if they stand side by side.

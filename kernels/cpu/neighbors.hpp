@@ -12,6 +12,12 @@
 
 namespace polmd {
 
+/// Rows are read in order, but the gaps between them defeat the processor's own prefetching.
+template <class Entry>
+POLMD_INLINE void prefetch_next_row(const Rows<Entry>& rows, int row, int place) {
+  __builtin_prefetch(rows[row + 1] + place);
+}
+
 /// A batch of entries from a row, and where their neighbours are.
 template <class Real>
 struct Neighbors {

@@ -97,13 +97,6 @@ struct Rows {
   POLMD_INLINE Entry* operator[](int row) const {
     return entries + static_cast<std::int64_t>(row) * capacity;
   }
-
-  /// A CPU goes through the rows in order, but the gaps between them defeat its own prefetching.
-  POLMD_INLINE void prefetch_next([[maybe_unused]] int row, [[maybe_unused]] int place) const {
-#ifndef __CUDA_ARCH__
-    __builtin_prefetch((*this)[row + 1] + place);
-#endif
-  }
 };
 
 template <class Real>

@@ -6,7 +6,7 @@
 
 #include "forces/mapped.hpp"
 #include "forces/neighbor_list.hpp"
-#include "ops/list_placing.hpp"
+#include "ops/list_pruning.hpp"
 #include "ops/multipole_pairs.hpp"
 
 namespace polmd {
