@@ -21,13 +21,7 @@ struct Analyses {
   bool virial = false;
 };
 
-/// The letters come from the command line, else from a pipe.
-Analyses chosen_analyses(const Arguments& arguments) {
-  std::string letters;
-  for (const std::string& answer : arguments.answers) letters += answer;
-  if (arguments.answers.empty() && isatty(STDIN_FILENO) == 0) std::getline(std::cin, letters);
-
-  Analyses chosen;
+void choose(Analyses& chosen, const std::string& letters) {
   for (const unsigned char letter : letters) {
     if (letter == ',' || std::isspace(letter) != 0) continue;
     const auto capital = static_cast<char>(std::toupper(letter));
@@ -41,6 +35,17 @@ Analyses chosen_analyses(const Arguments& arguments) {
       throw UsageError(fmt::format("analysis {} in '{}' is not supported; choose from E, M and V",
                                    capital, letters));
     }
+  }
+}
+
+/// The letters come from the command line, else from a pipe.
+Analyses chosen_analyses(const Arguments& arguments) {
+  Analyses chosen;
+  for (const std::string& answer : arguments.answers) choose(chosen, answer);
+  if (arguments.answers.empty() && isatty(STDIN_FILENO) == 0) {
+    std::string line;
+    std::getline(std::cin, line);
+    choose(chosen, line);
   }
   if (!chosen.moments && !chosen.virial) chosen.energy = true;
   return chosen;
@@ -104,8 +109,8 @@ void print_virial(const Symmetric<double>& virial, const Lattice& lattice, int a
 }
 
 void analyze(const Arguments& arguments) {
-  const Analyses chosen = chosen_analyses(arguments);
   const Input input = open_input(arguments, Use::energy);
+  const Analyses chosen = chosen_analyses(arguments);
   if (chosen.moments) input.keywords.check(Use::moments);
   const Hardware hardware =
       open_hardware(arguments, input, {.evaluations = rough_frame_count(input)});

@@ -105,7 +105,8 @@ Command dynamic_command() {
                       {"--temperature", "K",
                        "Of the thermostat and the first velocities; else TEMPERATURE, else 298"},
                       {"--pressure", "ATM", "Of the barostat; else TARGET-PRESSURE, else 1"},
-                      {"--until", "PS", "End at this total time of the run and those it continues"},
+                      {"--until", "PS",
+                       "End at this total time, earlier runs included; overrules STEPS"},
                       {"--max-hours", "H", "Stop with a checkpoint within this wall time"},
                       {"--profile", "", "Time each stage of a step, which slows the run"}},
           .run = run};

@@ -67,7 +67,9 @@ void DynamicLog::print_settings(const RunStart& start) const {
   print_setting("Run Length", fmt::format("{} x {:g} fs = {:g} ps", start.steps,
                                           femtoseconds * scheme.time_step, time(start.steps)));
   print_setting("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
-  for (const auto& [label, value] : describe_methods(plan_)) print_setting(label, value);
+  for (const auto& [label, value] : describe_methods(plan_, start.progress.time())) {
+    print_setting(label, value);
+  }
   print_setting("Overall Motion",
                 scheme.removal_interval > 0
                     ? fmt::format("removed every {} steps", scheme.removal_interval)
@@ -75,6 +77,11 @@ void DynamicLog::print_settings(const RunStart& start) const {
   print_setting("Degrees of Freedom", degrees_of_freedom(system_, scheme));
   print_setting("Random Seed", static_cast<std::int64_t>(start.progress.given_seed));
   print_setting("Start", start_name(start, scheme));
+  if (start.progress.step == 0) {
+    for (const auto& path : files_.filled()) {
+      print_setting("Appending To", path.string() + ", after the frames of an earlier run");
+    }
+  }
   flush_output();
 }
 

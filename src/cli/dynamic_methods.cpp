@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace polmd::cli {
 namespace {
@@ -29,10 +31,26 @@ std::string describe_thermostat(const Bath& bath) {
   return fmt::format("{} thermostat with tau {:g} ps", name, bath.coupling_time);
 }
 
-std::string describe_ensemble(const Scheme& scheme) {
+double temperature_at(const Bath& bath, double time) {
+  if (!bath.ramp) return bath.temperature;
+  const auto [temperature, start, length] = *bath.ramp;
+  return std::lerp(bath.temperature, temperature, std::clamp((time - start) / length, 0.0, 1.0));
+}
+
+std::string describe_ramp(const Bath::Ramp& ramp, double time) {
+  const double end = ramp.start + ramp.length;
+  const std::string course = fmt::format("to {:g} K, between the total times {:g} and {:g} ps",
+                                         ramp.final_temperature, ramp.start, end);
+  return fmt::format(
+      "{}{}", course,
+      time < end ? ""
+                 : fmt::format("; already over: to ramp from here, set RAMP-START {:.10g}", time));
+}
+
+std::string describe_ensemble(const Scheme& scheme, double time) {
   if (!scheme.bath) return scheme.barostat ? "NPH" : "NVE";
-  return fmt::format("{} at {:g} K, {}", scheme.barostat ? "NPT" : "NVT", scheme.bath->temperature,
-                     describe_thermostat(*scheme.bath));
+  return fmt::format("{} at {:g} K, {}", scheme.barostat ? "NPT" : "NVT",
+                     temperature_at(*scheme.bath, time), describe_thermostat(*scheme.bath));
 }
 
 std::string describe_barostat(const Barostat& barostat) {
@@ -50,15 +68,13 @@ std::string describe_barostat(const Barostat& barostat) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan) {
+std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan,
+                                                                  double time) {
   const Scheme& scheme = plan.scheme;
-  std::vector<std::pair<std::string, std::string>> lines{{"Integrator", describe_integrator(plan)},
-                                                         {"Ensemble", describe_ensemble(scheme)}};
+  std::vector<std::pair<std::string, std::string>> lines{
+      {"Integrator", describe_integrator(plan)}, {"Ensemble", describe_ensemble(scheme, time)}};
   if (scheme.bath && scheme.bath->ramp) {
-    const auto [temperature, start, length] = *scheme.bath->ramp;
-    lines.emplace_back("Temperature Ramp",
-                       fmt::format("to {:g} K, between the total times {:g} and {:g} ps",
-                                   temperature, start, start + length));
+    lines.emplace_back("Temperature Ramp", describe_ramp(*scheme.bath->ramp, time));
   }
   if (scheme.barostat) lines.emplace_back("Barostat", describe_barostat(*scheme.barostat));
   for (const std::string& stand_in : plan.stand_ins) lines.emplace_back("Stand-in", stand_in);

@@ -9,7 +9,7 @@
 
 namespace polmd::cli {
 
-/// Labels with their values.
-std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan);
+/// Labels with their values, for a run that starts at this total time, in ps.
+std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan, double time);
 
 }  // namespace polmd::cli

@@ -9,7 +9,7 @@ namespace polmd {
 namespace {
 
 constexpr std::size_t absent = std::string_view::npos;
-constexpr double farthest = 1e8;  // Å
+constexpr double farthest = 1e6;  // Å
 
 }  // namespace
 

@@ -85,7 +85,8 @@ void write_checkpoint(const OpenFile& file, const Checkpoint& checkpoint, bool w
 Checkpoint parse_checkpoint(const Source& source) {
   const auto refusal = [&](std::string_view problem) {
     return InputError(fmt::format("{} {}", source.name, problem),
-                      "move this file away to start from the .dyn file, at time 0");
+                      "move this file away to start at time 0: from the .dyn file if there is one, "
+                      "else from the coordinates");
   };
   std::string_view text = source.text;
   if (!text.starts_with(signature)) throw refusal("is not a checkpoint of this engine");

@@ -66,8 +66,9 @@ void RunFiles::wait() {
 
 bool RunFiles::stop_requested() const {
   const fs::path& coordinates = input_.files.coordinates;
-  return fs::exists(coordinates.parent_path() / "tinker.end") ||
-         fs::remove(sibling(coordinates, ".end"));
+  const bool for_all = fs::exists(coordinates.parent_path() / "tinker.end");
+  const fs::path own = sibling(coordinates, ".end");
+  return (own.filename() != "tinker.end" && fs::remove(own)) || for_all;
 }
 
 void RunFiles::write(Snapshot snapshot, const Cell& cell, Save save) {

@@ -30,6 +30,9 @@ class RunFiles {
     return frames_.file_of(&SavedFrame::positions);
   }
 
+  /// The files that grow with each frame, and hold something already.
+  std::vector<std::filesystem::path> filled() const { return frames_.filled(); }
+
   /// Gives what all checkpoints of this run will share. The exact state's memory serves as a
   /// buffer.
   void prepare(ExactState exact, std::uint64_t restart_checksum);

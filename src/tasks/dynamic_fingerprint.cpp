@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <link.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,14 +27,17 @@ void add_build(Checksum& sum) {
   for (const std::string& file : files) sum.add(read_bytes(file, 0, length_of(file)));
 }
 
+/// In the order of the files, since a later line can overrule one of another keyword.
 void add_keywords(Checksum& sum, const Keywords& keywords) {
+  std::map<int, const Record*> lines;
   for (const KeywordName& keyword : keyword_names()) {
     if (keyword.name() == "steps") continue;
-    for (const Record& record : keywords.records(keyword.name())) {
-      sum.add(fmt::format("\n{} {}", record.name, record.order));
-      for (const Token& field : record.fields) sum.add(" ").add(field.text);
-      sum.add(bytes_of(record.continuation));
-    }
+    for (const Record& record : keywords.records(keyword.name())) lines[record.order] = &record;
+  }
+  for (const auto& [order, record] : lines) {
+    sum.add("\n").add(record->name);
+    for (const Token& field : record->fields) sum.add(" ").add(field.text);
+    sum.add(bytes_of(record->continuation));
   }
 }
 

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "forces/mapped.hpp"
+#include "io/atom_line.hpp"
 #include "io/numbers.hpp"
 
 namespace polmd {
@@ -44,16 +45,66 @@ std::vector<int> saved_atoms(const Input& input) {
   return atoms;
 }
 
-/// Readers need the same atoms in all frames.
-void check_archive(const fs::path& path, int atom_count) {
+std::vector<std::string> words_of(const Token& line) {
+  std::vector<std::string> all;
+  LineWords words(line);
+  for (Token word = words.next_real(); !word.text.empty(); word = words.next_real()) {
+    all.emplace_back(word.text);
+  }
+  return all;
+}
+
+/// The last line that holds more than a comment.
+struct LastLine {
+  std::vector<std::string> words;
+  bool has_end = false;
+};
+
+LastLine last_line(std::string_view text) {
+  LastLine last;
+  for (Token rest{nullptr, text}; !rest.text.empty();) {
+    const Token line = take_line(rest);
+    std::vector<std::string> words = words_of(line);
+    if (!words.empty()) last = {std::move(words), line.text.end() != text.end()};
+  }
+  return last;
+}
+
+/// Whether the file ends with the line of the last atom. A line without its end is whole if it has
+/// the type and the bonds that this run would write.
+bool ends_with_frame(const fs::path& path, const FrameFormatter& formatter, int atom_count) {
+  constexpr std::uintmax_t tail = 1 << 16;
+  constexpr std::ptrdiff_t type_column = 5;
+  const std::uintmax_t length = length_of(path);
+  const auto [words, has_end] = last_line(read_bytes(path, length - std::min(length, tail), tail));
+  if (words.empty()) return length <= tail;
+  const auto is_number = [](const std::string& word) { return parse_real(word).has_value(); };
+  if (std::ssize(words) < type_column || parse_int(words[0]) != atom_count ||
+      !std::all_of(words.begin() + 2, words.begin() + type_column, is_number)) {
+    return false;
+  }
+  if (has_end) return true;
+  const LastLine whole = last_line(formatter.format(std::vector<Vec3d>(atom_count), {}).back());
+  return std::equal(words.begin() + type_column, words.end(), whole.words.begin() + type_column,
+                    whole.words.end());
+}
+
+/// Readers need the same atoms in all frames, and reach no frame after a torn one.
+void check_archive(const fs::path& path, const FrameFormatter& formatter, int atom_count) {
   if (length_of(path) == 0) return;
   const Source start{path.string(), read_bytes(path, 0, 240)};
   Token rest{&start, start.text};
   Token line = take_line(rest);
   const Token word = take_word(line);
-  if (word.text.empty() || parse_int(word.text) == atom_count) return;
-  throw InputError(word, fmt::format("this run would add frames of {} atoms", atom_count),
-                   "move this file away, so that the run can start a new one");
+  if (!word.text.empty() && parse_int(word.text) != atom_count) {
+    throw InputError(word, fmt::format("this run would add frames of {} atoms", atom_count),
+                     "move this file away, so that the run can start a new one");
+  }
+  if (!ends_with_frame(path, formatter, atom_count)) {
+    throw InputError(
+        fmt::format("{} does not end with a whole frame of {} atoms", path.string(), atom_count),
+        "remove the torn frame, or move this file away, so that the run can start a new one");
+  }
 }
 
 /// An editor may have left the last line of the file without its end.
@@ -85,13 +136,15 @@ FrameFiles::FrameFiles(const Input& input, const RunPlan& plan)
               .time_step = plan.scheme.time_step,
               .steps_per_frame = plan.steps_per_frame},
       table_(sibling(input.files.coordinates, ".thermo.csv")) {
-  if (!input.keywords.has("dcd-archive")) formatter_ = input.frame_formatter(atoms_);
+  const Record* format = input.keywords.latest({"archive", "noarchive", "dcd-archive"});
+  if (format == nullptr || format->name != "dcd-archive")
+    formatter_ = input.frame_formatter(atoms_);
   for (const Kind& kind : kinds) {
     if (input.keywords.has(kind.keyword) != kind.keyword_asks) continue;
     const fs::path path = input.current_file(formatter_ ? kind.text_extension : kind.dcd_extension);
     require_writable(path);
     if (formatter_) {
-      check_archive(path, layout_.atom_count);
+      check_archive(path, *formatter_, layout_.atom_count);
     } else {
       check_dcd(path, layout_);
     }
@@ -103,6 +156,14 @@ FrameFiles::FrameFiles(const Input& input, const RunPlan& plan)
 std::optional<fs::path> FrameFiles::file_of(Quantity quantity) const {
   const auto found = std::ranges::find(trajectories_, quantity, &Trajectory::quantity);
   return found != trajectories_.end() ? std::optional(found->path) : std::nullopt;
+}
+
+std::vector<fs::path> FrameFiles::filled() const {
+  std::vector<fs::path> paths =
+      mapped(trajectories_, [](const Trajectory& file) { return file.path; });
+  paths.push_back(table_);
+  std::erase_if(paths, [](const fs::path& path) { return length_of(path) == 0; });
+  return paths;
 }
 
 std::vector<Addition> FrameFiles::additions(const SavedFrame& frame, const std::optional<Box>& box,

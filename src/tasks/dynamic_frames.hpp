@@ -27,11 +27,14 @@ class FrameFiles {
  public:
   using Quantity = std::vector<Vec3d> SavedFrame::*;
 
-  /// Throws if a file cannot be written, or holds frames of other atoms.
+  /// Throws if a file cannot be written, holds frames of other atoms, or ends in a torn frame.
   FrameFiles(const Input& input, const RunPlan& plan);
 
   /// Empty if the key does not ask for this quantity.
   std::optional<std::filesystem::path> file_of(Quantity quantity) const;
+
+  /// The files that hold something already.
+  std::vector<std::filesystem::path> filled() const;
 
   std::vector<Addition> additions(const SavedFrame& frame, const std::optional<Box>& box,
                                   const Progress& progress) const;

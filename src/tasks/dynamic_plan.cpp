@@ -51,6 +51,14 @@ void check_pressure(const Input& input, const RunRequest& request, Ensemble ense
                    "run NVE (mode 1) or NVT (mode 2)");
 }
 
+/// PRESSURE names how the cell may change, and a run at constant volume never reads it.
+void refuse_numeric_pressure(const Keywords& keywords) {
+  for (const Record& line : keywords.records("pressure")) {
+    if (line.size() == 0 || !parse_real(line.field(0).text)) continue;
+    throw line.error_at(0, "expected iso, semi or aniso", "did you mean target-pressure?");
+  }
+}
+
 void refuse_massless_atoms(const Input& input) {
   for (int atom = 0; atom < input.system.atom_count(); ++atom) {
     if (input.system.masses[atom] > 0) continue;
@@ -117,6 +125,7 @@ std::uint64_t seed_of(const Keywords& keywords) {
 RunPlan plan_run(const Input& input, const RunRequest& request) {
   const Keywords& keywords = input.keywords;
   const Ensemble ensemble = ensemble_of(input, request);
+  refuse_numeric_pressure(keywords);
   check_pressure(input, request, ensemble);
   refuse_massless_atoms(input);
 
@@ -128,9 +137,8 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   RunPlan plan;
   plan.respa = integrator.ends_with("respa");
   plan.end_time = request.end_time;
-  plan.steps = request.steps.value_or(request.end_time && !keywords.has("steps")
-                                          ? std::numeric_limits<std::int64_t>::max()
-                                          : keywords.integer("steps"));
+  plan.steps = request.steps.value_or(request.end_time ? std::numeric_limits<std::int64_t>::max()
+                                                       : keywords.integer("steps"));
   plan.steps_per_frame =
       std::llround(std::clamp(save_interval / (time_step * femtosecond), 1.0, 1e18));
   plan.steps_per_average = keywords.has("printout") ? keywords.integer("printout") : 100;

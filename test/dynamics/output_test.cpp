@@ -112,5 +112,59 @@ TEST_CASE("A frame starts on a new line, even if the archive's last has no end",
   CHECK(job.frames().size() == 2);
 }
 
+TEST_CASE("Frames are never added after a torn one", "[dynamics]") {
+  const std::string name = GENERATE("system.arc", "system.vel");
+  const Job job("water-dimer", "save-velocity\n");
+  job.log_of("2 1 0.001 1");
+  const std::string whole = job.read(name);
+  const std::size_t second_frame = whole.size() / 2;
+  for (const std::size_t length :
+       {whole.size() - 2, whole.size() - 30, whole.rfind('\n', whole.size() - 2) + 1,
+        whole.find('\n', second_frame) + 1, second_frame + 6}) {
+    CAPTURE(name, length);
+    job.write(name, whole.substr(0, length));
+    const auto files = job.files();
+    CHECK_THAT(job.dynamic("1 1 0.001 1").errors,
+               ContainsSubstring(name + " does not end with a whole frame"));
+    CHECK(job.files() == files);
+  }
+  job.write(name, whole + "\r\n# a note\n");
+  job.log_of("1 1 0.001 1");
+  CHECK(job.frames(name).size() == 3);
+}
+
+TEST_CASE("The last line that names a format of trajectories holds", "[dynamics]") {
+  const auto [key, binary] = GENERATE(table<std::string, bool>({
+      {"dcd-archive\narchive\n", false},
+      {"dcd-archive\nnoarchive\n", false},
+      {"archive\ndcd-archive\n", true},
+  }));
+  const Job job("water-dimer", key);
+  job.log_of("1 1 0.001 1");
+  CHECK(job.has("system.dcd") == binary);
+  CHECK(job.has("system.arc") != binary);
+}
+
+TEST_CASE("A DCD file is refused as input by name, and each answer is checked alone",
+          "[dynamics]") {
+  const Job job("water-dimer", "dcd-archive\n");
+  job.log_of("1 1 0.001 1");
+  CHECK_THAT(run_engine(job, "analyze system.dcd system.xyz -k params.key E").errors,
+             ContainsSubstring("DCD input is not supported"));
+  CHECK_THAT(run_engine(job, "analyze system.xyz -k params.key M EQ V").errors,
+             ContainsSubstring("Q in 'EQ'"));
+}
+
+TEST_CASE("A run from time 0 names the files that hold earlier frames", "[dynamics]") {
+  const Job job("water-dimer");
+  CHECK_THAT(job.log_of("1 1 0.001 1"), !ContainsSubstring("Appending"));
+  CHECK_THAT(job.log_of("1 1 0.001 1"), !ContainsSubstring("Appending"));
+  remove(job / "system.dyn");
+  remove(job / "system.arc");
+  const std::string log = job.log_of("1 1 0.001 1");
+  CHECK_THAT(log, ContainsSubstring("system.thermo.csv, after the frames"));
+  CHECK_THAT(log, !ContainsSubstring("system.arc, after the frames"));
+}
+
 }  // namespace
 }  // namespace polmd

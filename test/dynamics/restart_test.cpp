@@ -156,6 +156,47 @@ TEST_CASE("A run until a total time does nothing once it is there", "[dynamics]"
   CHECK(job.files() == files);
 }
 
+TEST_CASE("A total time on the command line overrules STEPS in the key", "[dynamics]") {
+  const Job job("water-dimer", "steps 3\n");
+  CHECK(figures(job.log_of("--until 0.01"), "Run Length").at(0) == 10);
+}
+
+TEST_CASE("A STEPS line can come and go without a loss of bits", "[dynamics]") {
+  const Job job("water-dimer");
+  const std::string key = job.read("params.key");
+  job.log_of("2 1 1 2");
+  for (const std::string& edited : {"steps 2\n" + key, key}) {
+    job.write("params.key", edited);
+    CHECK_THAT(job.log_of("2 1 1 2"), ContainsSubstring("bit for bit"));
+  }
+}
+
+TEST_CASE("The log gives the temperature at which a run meets its ramp", "[dynamics]") {
+  const Job job("water-dimer", "temperature 100\nfinal-temperature 200\nramp-time 0.01\n");
+  CHECK_THAT(job.log_of("4"), ContainsSubstring("NVT at 100 K"));
+  CHECK_THAT(job.log_of("8"),
+             ContainsSubstring("NVT at 140 K") && !ContainsSubstring("RAMP-START"));
+  CHECK_THAT(job.log_of("1"),
+             ContainsSubstring("NVT at 200 K") && ContainsSubstring("set RAMP-START 0.012\n"));
+}
+
+TEST_CASE("A number after PRESSURE is refused in every ensemble", "[dynamics]") {
+  const Job job("argon", "pressure 500\n");
+  const std::string mode = GENERATE("1", "2", "3", "4");
+  CHECK_THAT(job.dynamic("1 1 1 " + mode).errors,
+             ContainsSubstring("did you mean target-pressure?"));
+}
+
+TEST_CASE("A run removes its own stop file, even beside that of all runs", "[dynamics]") {
+  const Job job("water-dimer");
+  job.write("tinker.end", "");
+  job.write("system.end", "");
+  job.log_of("5 1 0.001 1");
+  CHECK(saved_steps(job) == std::vector<double>{1});
+  CHECK(job.has("tinker.end"));
+  CHECK_FALSE(job.has("system.end"));
+}
+
 TEST_CASE("Damage drops the exact part of a checkpoint, and else is refused", "[dynamics]") {
   const Job job("water-dimer");
   job.log_of("5 1 0.005 2");
@@ -176,6 +217,11 @@ TEST_CASE("Damage drops the exact part of a checkpoint, and else is refused", "[
   SECTION("in the portable part") {
     checkpoint[checkpoint.find("velocities") + 60] ^= 1;
     CHECK_THAT(refusal(), ContainsSubstring("system.ckpt is damaged"));
+  }
+  SECTION("without a restart file") {
+    checkpoint.resize(100);
+    remove(job / "system.dyn");
+    CHECK_THAT(refusal(), ContainsSubstring("else from the coordinates"));
   }
   SECTION("a later format") {
     checkpoint.replace(checkpoint.find('1'), 1, "12");

@@ -96,6 +96,7 @@ TEST_CASE("mistakes in coordinates are refused with their line", "[io]") {
       {"1\n1 O 0 0 0 1\nEND\n", "x.xyz:3: error: expected the end of the file"},
       {"1\n1 O 0 NaN 0 1\n", "x.xyz:2: error: expected a coordinate"},
       {"1\n1 O 0,5 0,5 0,5 1\n", "write decimals with a point"},
+      {"1\n1 O 0 0 -1000001 1\n", "x.xyz:2: error: this coordinate is too large"},
       {"1\n1 O 0 1e30 0 1\n", "x.xyz:2: error: this coordinate is too large"},
       {"1\n1 O 0.0 0.0 0.0\n", "x.xyz:2: error: expected an atom type"},
       {"1\n9\n1 0.0 0.0 0.0 1 2 3\n", "x.xyz:3: error: expected the name"},
