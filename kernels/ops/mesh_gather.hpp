@@ -26,12 +26,12 @@ struct Potential {
 /// The sums over x and y, for one z or a vector of them: the potential on the line through a site.
 template <class Value, int rank>
 struct LinePotential {
-  Value derivatives[rank + 1][rank + 1];
+  Value derivatives[rank + 1][rank + 1]{};
 
   /// `value_at(i, j)` is the grid under the ith weight in x and the jth in y.
   template <class Order, class Weights, class Grid>
-  POLMD_INLINE LinePotential(Order order, const Weights& x, const Weights& y, const Grid& value_at)
-      : derivatives{} {
+  POLMD_INLINE LinePotential(Order order, const Weights& x, const Weights& y,
+                             const Grid& value_at) {
     POLMD_UNROLL_ON_GPU
     for (int i = 0; i < order.value; ++i) {
       Value over_y[rank + 1]{};
