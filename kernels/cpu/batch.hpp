@@ -93,9 +93,13 @@ POLMD_INLINE void transpose(const std::byte* const* addresses, std::size_t offse
 template <class Real>
 using Bits = std::conditional_t<std::is_same_v<Real, float>, std::uint32_t, std::uint64_t>;
 
+/// How many parts make up a whole, which may be one of them or be empty.
+template <class Part, class Whole>
+inline constexpr int count_of = sizeof(Whole) / sizeof(Part);  // NOLINT(bugprone-sizeof-expression)
+
 /// The batches of a struct that holds nothing else, in order.
 template <class Real, class Struct>
-using Words = std::array<Batch<Real>, sizeof(Struct) / sizeof(Batch<Real>)>;
+using Words = std::array<Batch<Real>, count_of<Batch<Real>, Struct>>;
 
 }  // namespace simd
 
@@ -103,7 +107,7 @@ using Words = std::array<Batch<Real>, sizeof(Struct) / sizeof(Batch<Real>)>;
 template <class Result, class Value, class Real>
 POLMD_INLINE Result gather(const Value* array, const Indices<Real>& indices) {
   constexpr int width = Indices<Real>::width;
-  constexpr int wanted = sizeof(Result) / sizeof(Batch<Real>);
+  constexpr int wanted = simd::count_of<Batch<Real>, Result>;
   constexpr int piece = std::min(sizeof(Value), std::size_t{16}) / sizeof(Real);
   Result result{};
   if constexpr (wanted > 0) {
@@ -132,7 +136,7 @@ POLMD_INLINE Result look_up(const Value* table, [[maybe_unused]] int size,
                             const Indices<Real>& indices) {
 #if defined(__AVX512F__) && !defined(__clang__)
   constexpr int width = Indices<Real>::width;
-  constexpr int stride = sizeof(Value) / sizeof(Real);
+  constexpr int stride = simd::count_of<Real, Value>;
   if (size * stride <= 2 * width) {
     simd::Vector<Real, width> halves[2];
     static_assert(sizeof halves <= readable_beyond);

@@ -30,7 +30,10 @@ struct Window {
       : start(window_start) {
     Values places;
     POLMD_UNROLL
-    for (int lane = 0; lane < lanes; ++lane) places[lane] = lane / Mesh::sets;
+    for (int lane = 0; lane < lanes; ++lane) {
+      const int point = lane / Mesh::sets;
+      places[lane] = static_cast<Real>(point);
+    }
     places -= static_cast<Real>(first);
     for (int k = 0; k < mesh.order.value; ++k) {
       POLMD_UNROLL

@@ -41,7 +41,7 @@ std::string describe(const Status& status, const std::vector<Vec3d>& positions,
       distance = to_other;
     }
   }
-  const std::string where = fmt::format("{} at atom {}", cause(status.fault), status.atom + 1);
+  std::string where = fmt::format("{} at atom {}", cause(status.fault), status.atom + 1);
   if (nearest < 0) return where;
   return fmt::format("{}, which is {:.3f} Å from atom {}", where, distance, nearest + 1);
 }
