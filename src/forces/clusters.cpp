@@ -1,48 +1,72 @@
 #include "forces/clusters.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace polmd {
+namespace {
 
-std::vector<ClusterAtoms> form_clusters(const IndexRows& bonds) {
-  std::vector<ClusterAtoms> clusters;
-  std::vector<bool> taken(bonds.size());
-  const auto is_end = [&](int atom) { return bonds[atom].size() == 1; };
-  const auto take = [&](int atom) {
-    ClusterAtoms& cluster = clusters.back();
-    if (taken[atom] || cluster.count == cluster_size) return;
+class ClusterBuilder {
+ public:
+  explicit ClusterBuilder(const IndexRows& bonds) : bonds_(bonds), taken_(bonds.size()) {}
+
+  std::vector<ClusterAtoms> build() && {
+    for (int atom = 0; atom < bonds_.size(); ++atom) {
+      const auto ends =
+          std::ranges::count_if(bonds_[atom], [this](int other) { return is_end(other); });
+      if (ends >= cluster_size - 1) begin_at(atom);
+    }
+    for (int atom = 0; atom < bonds_.size(); ++atom) {
+      if (!is_end(atom)) begin_at(atom);
+    }
+    for (int atom = 0; atom < bonds_.size(); ++atom) {
+      if (!taken_[atom]) begin_at_leftover(atom);
+    }
+    return std::move(clusters_);
+  }
+
+ private:
+  bool is_end(int atom) const { return bonds_[atom].size() == 1; }
+
+  void take(int atom) {
+    ClusterAtoms& cluster = clusters_.back();
+    if (taken_[atom] || cluster.count == cluster_size) return;
     cluster.atoms[cluster.count++] = atom;
-    taken[atom] = true;
-  };
-  // Bonds to hydrogen are the shortest, so an atom first takes the ends of chains beside it.
-  const auto take_with_ends = [&](int atom) {
+    taken_[atom] = true;
+  }
+
+  /// Bonds to hydrogen are the shortest, so an atom first takes the ends of chains beside it.
+  void take_with_ends(int atom) {
     take(atom);
-    for (const int neighbor : bonds[atom]) {
+    for (const int neighbor : bonds_[atom]) {
       if (is_end(neighbor)) take(neighbor);
     }
-  };
-  const auto begin_at = [&](int atom) {
-    if (taken[atom]) return;
-    clusters.emplace_back();
-    take_with_ends(atom);
-    for (const int neighbor : bonds[atom]) take_with_ends(neighbor);
-  };
+  }
 
-  for (int atom = 0; atom < bonds.size(); ++atom) {
-    if (std::ranges::count_if(bonds[atom], is_end) >= cluster_size - 1) begin_at(atom);
+  void begin_at(int atom) {
+    if (taken_[atom]) return;
+    clusters_.emplace_back();
+    take_with_ends(atom);
+    for (const int neighbor : bonds_[atom]) take_with_ends(neighbor);
   }
-  for (int atom = 0; atom < bonds.size(); ++atom) {
-    if (!is_end(atom)) begin_at(atom);
-  }
-  // What is left, such as the third hydrogen of a methyl, pairs up with others like it.
-  for (int atom = 0; atom < bonds.size(); ++atom) {
-    if (taken[atom]) continue;
+
+  /// An end that is left, such as the third hydrogen of a methyl, pairs up with others like it.
+  void begin_at_leftover(int atom) {
     begin_at(atom);
-    for (const int second : bonds[bonds[atom].front()]) {
-      for (const int third : bonds[second]) take_with_ends(third);
+    for (const int second : bonds_[bonds_[atom].front()]) {
+      for (const int third : bonds_[second]) take_with_ends(third);
     }
   }
-  return clusters;
+
+  const IndexRows& bonds_;
+  std::vector<bool> taken_;
+  std::vector<ClusterAtoms> clusters_;
+};
+
+}  // namespace
+
+std::vector<ClusterAtoms> form_clusters(const IndexRows& bonds) {
+  return ClusterBuilder(bonds).build();
 }
 
 }  // namespace polmd
