@@ -90,7 +90,7 @@ constexpr auto dynamics = std::to_array<Keyword>({
   {"randomseed", integer, "", "seed of the random numbers", Use::dynamics},
   {"remove-inertia", nonnegative_integer, "100", "steps between removals of overall motion; 0 for never", Use::dynamics},
   {"degrees-freedom", positive_integer, "", "replaces the count of degrees of freedom", Use::dynamics},
-  {"polar-predict", choice, "", "extrapolates the solver's first guess from earlier steps", Use::motion, built, "aspc? gear none | lsqr iel"},
+  {"polar-predict", choice, "", "extrapolates the solver's first guess from earlier steps, by ASPC if not given", Use::motion, built, "aspc? gear none | lsqr iel"},
   {"unwrap-coords=pbcunwrap", none, "", "leave the molecules of saved frames outside the cell", Use::dynamics},
   {"nocoord", none, "", "write no trajectory", Use::dynamics},
   {"nodyn", none, "", "write the restart file only at the end", Use::dynamics},
