@@ -3,7 +3,8 @@
 
 #include "ops/gradient_shares.hpp"
 #include "ops/induced_dipoles.hpp"
-#include "ops/list_sorting.hpp"
+#include "ops/pair_list.hpp"
+#include "ops/site_positions.hpp"
 #include "ops/totals.hpp"
 #include "physics/frame.hpp"
 

@@ -190,7 +190,7 @@ POLMD_INLINE Result look_up(const Value* table, int /*size*/, int index) {
 ///     store(slot, sums)       which may return a `Sum` for `finish`, as in any other kernel
 ///
 /// Both structs hold only T's. `visits_far` is false for a kernel with no `far`, and `heavy` is
-/// true if a GPU thread has no registers to spare for a whole cluster.
+/// true if registers can hold only one member of a cluster at a time.
 template <class Kernel>
 concept PairKernel = requires(const Kernel& kernel) {
   kernel.list;

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "ops/gradient_shares.hpp"
-#include "ops/list_sorting.hpp"
+#include "ops/pair_list.hpp"
+#include "ops/site_positions.hpp"
 #include "ops/totals.hpp"
 #include "physics/van_der_waals.hpp"
 

@@ -28,7 +28,6 @@ class MultipoleList {
                                 ? mapped(model.polarization->sites, &Polarization::Site::kind)
                                 : std::vector<int>(state.atom_count),
                    .scaled = model.scaled,
-
                    .ignored_scalings = 0,
                    .cutoff = model.cutoff,
                    .buffer = buffer}),

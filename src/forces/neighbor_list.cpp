@@ -149,7 +149,6 @@ Program NeighborList<Real>::update() const {
                       .reference = {reference_positions_.data(), reference_lattice_.data()},
                       .cutoff = cutoff_,
                       .buffer = buffer_,
-
                       .flags = flags_.data(),
                       .unit = unit_.data(),
                       .status = state_.status});

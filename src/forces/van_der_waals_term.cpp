@@ -74,7 +74,6 @@ class VanDerWaalsTerm final : public ForceTerm {
                .bonds = system.bonds,
                .kinds = mapped(model.sites, &VanDerWaals::Site::kind),
                .scaled = model.scaled,
-
                .ignored_scalings = exclusions(model.scaled.scales),
                .cutoff = model.cutoff,
                .buffer = list_buffer}) {}
