@@ -36,6 +36,7 @@ endif()
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Eigen3 REQUIRED NO_MODULE)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 find_path(RANDOM123_INCLUDE_DIR Random123/philox.h)
@@ -55,7 +56,8 @@ file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER library_sources EXCLUDE REGEX /src/cli/)
 add_library(polmd STATIC ${library_sources} kernels/device/loader.cpp)
 target_include_directories(polmd PUBLIC include src kernels)
-target_link_libraries(polmd PUBLIC fmt::fmt Eigen3::Eigen Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(polmd PUBLIC fmt::fmt Eigen3::Eigen nlohmann_json::nlohmann_json
+                                   Threads::Threads ${CMAKE_DL_LIBS})
 # The way from the executables to params/ is relative, so that a checkout can be moved.
 file(REAL_PATH ${PROJECT_BINARY_DIR} executable_folder)
 file(REAL_PATH params params_folder)

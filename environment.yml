@@ -15,6 +15,9 @@ dependencies:
   - eigen
   - fftw
   - fmt
+  - nlohmann_json
+  - openmpi  # only for runs over several processes
+  - python>=3.11  # only for the tests
   - xsimd
 variables:
   # The libraries run on a newer libstdc++ than the one that this compiler links against.

@@ -5,8 +5,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
 
-# Installs those of the named Debian or Ubuntu packages that are missing.
+[[ ${CONDA_DEFAULT_ENV:-} != polmd ]] || export CMAKE_PREFIX_PATH=$CONDA_PREFIX
+
+# Installs those of the named Debian or Ubuntu packages that are missing, unless conda's
+# environment is active.
 require_packages() {
+  [[ ${CONDA_DEFAULT_ENV:-} != polmd ]] || return 0
   local package missing=() as_root=()
   for package in "$@"; do
     [[ $(dpkg-query -W -f '${Status}' "$package" 2>/dev/null) == *" installed"* ]] ||
@@ -28,4 +32,12 @@ END
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Makes the Python environment of the tests and linters in $venv, or brings it up to date.
+venv=build/venv
+require_python() {
+  require_packages python3-venv
+  [[ -x $venv/bin/pip ]] || python3 -m venv $venv
+  $venv/bin/pip install --quiet --disable-pip-version-check --no-compile -r tools/requirements.txt
 }
