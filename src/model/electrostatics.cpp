@@ -80,7 +80,9 @@ bool uses_multipoles(const Keywords& keywords) {
 }
 
 std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
-                                                    const Topology& topology, const Cell& cell) {
+                                                    const Topology& topology, const Cell& cell,
+                                                    const Alchemy& alchemy) {
+  if (alchemy.lambdas.electrostatic != 1) throw InputError("ele-lambda: this engine lacks it");
   if (!uses_multipoles(keywords)) return {};
   keywords.check(Use::electrostatics);
   Electrostatics term;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "model/alchemy.hpp"
 #include "model/cell.hpp"
 #include "model/keywords.hpp"
 #include "model/nonbonded.hpp"
@@ -14,6 +15,7 @@ bool uses_multipoles(const Keywords& keywords);
 
 /// Empty if neither multipoles nor polarization give any energy.
 std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
-                                                    const Topology& topology, const Cell& cell);
+                                                    const Topology& topology, const Cell& cell,
+                                                    const Alchemy& alchemy);
 
 }  // namespace polmd

@@ -65,6 +65,7 @@ void read_atoms(Input& input, FrameReader reader) {
   Frame frame = reader.next().value();
   input.title = frame.title;
   input.topology = build_topology(frame, reader, keywords, input.messages);
+  input.alchemy = read_alchemy(keywords, input.topology.atom_count(), input.messages);
   input.configuration = {std::move(frame.positions), choose_cell(frame.box, keywords)};
   input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
 
@@ -79,23 +80,31 @@ void read_atoms(Input& input, FrameReader reader) {
   }
 }
 
-void assign_force_field(Input& input) {
+System assign_force_field(const Input& input, const Alchemy& alchemy) {
   const Keywords& keywords = input.keywords;
   const Topology& topology = input.topology;
   const Cell& cell = input.configuration.cell;
-  System& system = input.system;
+  System system;
+  system.bonds_wrap = input.system.bonds_wrap;
   refuse_lacking_terms(keywords, topology);
   for (const int type : topology.type_index) {
     system.masses.push_back(topology.atom_types[type].mass);
   }
   system.bonds = topology.bonds;
   system.cell_shape = cell.shape;
-  system.valence = assign_valence(keywords, topology);
-  system.van_der_waals = assign_van_der_waals(keywords, topology, cell);
-  system.electrostatics = assign_electrostatics(keywords, topology, cell);
+  system.valence = assign_valence(keywords, topology, alchemy);
+  system.van_der_waals = assign_van_der_waals(keywords, topology, cell, alchemy);
+  system.electrostatics = assign_electrostatics(keywords, topology, cell, alchemy);
+  return system;
 }
 
 }  // namespace
+
+System Input::system_at(const Lambdas& lambdas) const {
+  Alchemy changed = alchemy;
+  if (alchemy.has_ligand()) changed.lambdas = lambdas;
+  return assign_force_field(*this, changed);
+}
 
 Configuration Input::configuration_of(Frame frame, const FrameReader& reader,
                                       const Cell& cell) const {
@@ -166,7 +175,7 @@ Input load(const InputFiles& files, Use purpose) {
   read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {},
                 purpose);
   read_atoms(input, std::move(reader));
-  assign_force_field(input);
+  input.system = assign_force_field(input, input.alchemy);
   return input;
 }
 
@@ -175,7 +184,7 @@ Input load_text(std::string coordinates, std::string key, std::string parameters
   read_keywords(input, {"input.key", std::move(key)}, {{"input.prm", std::move(parameters)}},
                 purpose);
   read_atoms(input, FrameReader(Source{"input.xyz", std::move(coordinates)}));
-  assign_force_field(input);
+  input.system = assign_force_field(input, input.alchemy);
   return input;
 }
 

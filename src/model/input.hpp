@@ -8,6 +8,7 @@
 #include "io/dyn_file.hpp"
 #include "io/xyz_reader.hpp"
 #include "io/xyz_writer.hpp"
+#include "model/alchemy.hpp"
 #include "model/input_files.hpp"
 #include "model/keywords.hpp"
 #include "model/system.hpp"
@@ -21,8 +22,12 @@ struct Input {
   Topology topology;
   std::string title;
   Configuration configuration;  ///< of the first frame
+  Alchemy alchemy;              ///< as the keywords give it
   System system;
   Messages messages;
+
+  /// The system that the same files would give with these values of the …-LAMBDA keywords.
+  System system_at(const Lambdas& lambdas) const;
 
   /// Another frame of the same atoms, as `reader` has just returned it. Molecules are made whole; a
   /// frame without a box keeps `cell`.

@@ -121,9 +121,19 @@ constexpr auto dynamics = std::to_array<Keyword>({
    text, "", "lambda as a dynamic variable", Use::dynamics, refused},
 });
 
+constexpr auto alchemy = std::to_array<Keyword>({
+  {"ligand", numbers, "", "the atoms that the lambdas act on, with `-5 9` for 5 to 9; lines add up"},
+  {"mutate", numbers, "", "an atom that joins the ligand, and its type twice; two different types are refused"},
+  {"ele-lambda", nonnegative_real, "1", "factor from 0 to 1 on the ligand's charges, multipoles and polarizabilities"},
+  {"vdw-lambda", nonnegative_real, "1", "soft-core coupling, from 0 to 1, of the van der Waals energy between the ligand and the rest"},
+  {"vdw-annihilate", none, "", "`vdw-lambda` also acts on pairs within the ligand"},
+  {"tors-lambda", nonnegative_real, "1", "factor from 0 to 1 on the ligand's torsions about rotatable bonds"},
+  {"rotatable-bond", numbers, "", "pairs of bonded atoms whose torsions `tors-lambda` scales; lines add up"},
+  {"lambda", real, "1", "hybrids of two atom types", Use::energy, refused},
+  {"vdw-sc-alpha vdw-sc-exp vdw-sc-k vdw-sc-s vdw-sc-t", text, "", "other soft cores", Use::energy, refused},
+});
+
 constexpr auto selections = std::to_array<Keyword>({
-  {"ele-lambda vdw-lambda tors-lambda lambda", real, "1", "lambda scaling", Use::energy, refused},
-  {"mutate vdw-sc-alpha vdw-sc-exp vdw-sc-k vdw-sc-s vdw-sc-t", text, "", "hybrid atoms and other soft cores", Use::energy, refused},
   {"restrain-position restrain-plane restrain-distance restrain-angle restrain-torsion restrain-groups restrain-backbone "
    "enforce-chirality basin wall", text, "", "restraints", Use::restraints, refused},
   {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
@@ -228,7 +238,7 @@ constexpr auto inert = std::to_array<Keyword>({
   {"gpu-package gpu-gangs gpu-vector gpu-workers mod-gangs config-routine fuse-bonded host-random-platform ndir-block "
    "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},
   {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
-  {"ligand rotatable-bond vdw-annihilate group", text, "", "they act only with lambda scaling, restraints or group weights", Use::energy, no_effect},
+  {"group", text, "", "it acts only with restraints or group weights", Use::energy, no_effect},
   {"masspiston frictionpiston", text, "", "another barostat stands in for the Langevin piston", Use::energy, no_effect},
   {"dinter short-heal vdwshort-cutoff mpoleshort-cutoff ewaldshort-cutoff chgshort-cutoff "
    "chgtrnshort-cutoff dispshort-cutoff repulsshort-cutoff aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
@@ -261,6 +271,7 @@ constexpr auto sections = std::to_array<KeywordSection>({
     {"Cutoffs and long range", false, cutoffs},
     {"Minimization", false, minimization},
     {"Dynamics", false, dynamics},
+    {"Alchemy", false, alchemy},
     {"Selections and other potentials", false, selections},
     {"Atoms and switches", true, general},
     {"Valence terms", true, valence},

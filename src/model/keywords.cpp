@@ -119,6 +119,18 @@ std::string_view Keywords::choice(std::string_view name) const {
   return line != nullptr ? choice_value(*line).word : entry_of(name).fallback;
 }
 
+std::vector<int> Keywords::listed_atoms(std::string_view name, int atom_count) const {
+  std::vector<int> atoms;
+  for (const Record& record : records(name)) {
+    const std::vector<int> listed = record.atom_list(atom_count);
+    if (listed.empty()) throw record.error_at(0, "expected the numbers of atoms");
+    atoms.insert(atoms.end(), listed.begin(), listed.end());
+  }
+  std::ranges::sort(atoms);
+  atoms.erase(std::ranges::unique(atoms).begin(), atoms.end());
+  return atoms;
+}
+
 bool Keywords::term_on(Term term) const {
   return term_on(term_switches.at(static_cast<std::size_t>(term)));
 }

@@ -42,6 +42,10 @@ class Keywords {
     return has(name) ? real(name) : absent;
   }
 
+  /// The atoms that all lines of a keyword list, as `Record::atom_list` reads them: counted from 0,
+  /// in ascending order, each once. A line that lists none is an error.
+  std::vector<int> listed_atoms(std::string_view name, int atom_count) const;
+
   /// Whether the …TERM switches leave a term on. The second form takes the name of its switch.
   bool term_on(Term term) const;
   bool term_on(std::string_view name) const;

@@ -6,7 +6,7 @@
 
 namespace polmd {
 
-Valence assign_valence(const Keywords& keywords, const Topology& topology) {
+Valence assign_valence(const Keywords& keywords, const Topology& topology, const Alchemy& alchemy) {
   constexpr std::array assignments{
       std::pair{Term::bond, &assign_bonds},
       std::pair{Term::angle, &assign_angles},
@@ -25,7 +25,7 @@ Valence assign_valence(const Keywords& keywords, const Topology& topology) {
   Valence valence;
   ChainParameters chains(keywords, topology);
   for (const auto& [term, assign] : assignments) {
-    if (keywords.term_on(term)) assign({keywords, topology, chains, valence, term});
+    if (keywords.term_on(term)) assign({keywords, topology, alchemy, chains, valence, term});
   }
   chains.check_all_used(keywords);
   return valence;

@@ -8,6 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/alchemy.hpp"
 #include "model/valence.hpp"
 #include "model/valence_chains.hpp"
 #include "physics/units.hpp"
@@ -43,6 +44,7 @@ class ListBuilder {
 struct Assignment {
   const Keywords& keywords;
   const Topology& topology;
+  const Alchemy& alchemy;
   ChainParameters& chains;
   Valence& valence;
   Term term;

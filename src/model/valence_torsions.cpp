@@ -1,7 +1,9 @@
 // Torsions, pi-torsions, and the couplings of a torsion to its bonds and angles.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "model/valence_assignment.hpp"
 
@@ -32,6 +34,22 @@ void for_each_coupling(const Assignment& job, const RecordTable<4>& table, bool 
       return TorsionCoupling{rest, harmonics.series(unit)};
     });
   });
+}
+
+/// The bonds that ROTATABLE-BOND lists, in both directions.
+std::set<Tuple<2>> rotatable_bonds(const Keywords& keywords, const Topology& topology) {
+  std::set<Tuple<2>> bonds;
+  for (const Record& record : keywords.records("rotatable-bond")) {
+    for (std::size_t i = 0; i == 0 || i < record.size(); i += 2) {
+      const int a = record.atom(i, topology.atom_count());
+      const int b = record.atom(i + 1, topology.atom_count());
+      if (!std::ranges::binary_search(topology.neighbors(a), b)) {
+        throw record.error_at(i, fmt::format("atoms {} and {} are not bonded", a + 1, b + 1));
+      }
+      bonds.insert({{a, b}, {b, a}});
+    }
+  }
+  return bonds;
 }
 
 }  // namespace
@@ -72,9 +90,14 @@ template Harmonics<3> read_harmonics(const Constants& constants);
 
 void assign_torsions(const Assignment& job) {
   const double unit = job.keywords.real("torsionunit");
+  const auto rotatable = rotatable_bonds(job.keywords, job.topology);
+  const auto in_ligand = [&](int atom) { return job.alchemy.in_ligand[atom]; };
   auto list = job.list<Torsion>();
   for_each_torsion(job.topology, [&](const Tuple<4>& atoms) {
-    list.add(atoms, Torsion{read_harmonics<torsion_folds>(job.chains.torsion(atoms)).series(unit)});
+    const bool scaled =
+        rotatable.contains({atoms[1], atoms[2]}) && std::ranges::all_of(atoms, in_ligand);
+    const auto harmonics = read_harmonics<torsion_folds>(job.chains.torsion(atoms));
+    list.add(atoms, Torsion{harmonics.series(scaled ? unit * job.alchemy.lambdas.torsion : unit)});
   });
 }
 

@@ -135,7 +135,8 @@ int AtomType::* van_der_waals_index(const Keywords& keywords) {
 }
 
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
-                                                const Cell& cell) {
+                                                const Cell& cell, const Alchemy& alchemy) {
+  if (alchemy.lambdas.van_der_waals != 1) throw InputError("vdw-lambda: this engine lacks it");
   if (!keywords.term_on(Term::van_der_waals) || !keywords.has("vdw")) return {};
   keywords.check(Use::van_der_waals);
   const auto records =

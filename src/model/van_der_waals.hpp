@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "model/alchemy.hpp"
 #include "model/cell.hpp"
 #include "model/keywords.hpp"
 #include "model/nonbonded.hpp"
@@ -11,7 +12,7 @@ namespace polmd {
 
 /// Empty if the term is switched off or the force field has no VDW record.
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
-                                                const Cell& cell);
+                                                const Cell& cell, const Alchemy& alchemy);
 
 /// What VDW records are indexed by.
 int AtomType::* van_der_waals_index(const Keywords& keywords);

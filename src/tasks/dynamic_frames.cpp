@@ -33,15 +33,9 @@ constexpr std::array kinds{
 
 std::vector<int> saved_atoms(const Input& input) {
   const int count = input.system.atom_count();
-  std::vector<int> atoms(input.keywords.has("save-only") ? 0 : count);
+  if (input.keywords.has("save-only")) return input.keywords.listed_atoms("save-only", count);
+  std::vector<int> atoms(count);
   std::iota(atoms.begin(), atoms.end(), 0);
-  for (const Record& record : input.keywords.records("save-only")) {
-    const std::vector<int> listed = record.atom_list(count);
-    if (listed.empty()) throw record.error_at(0, "expected the numbers of atoms");
-    std::ranges::copy(listed, std::back_inserter(atoms));
-  }
-  std::ranges::sort(atoms);
-  atoms.erase(std::ranges::unique(atoms).begin(), atoms.end());
   return atoms;
 }
 

@@ -70,7 +70,7 @@ TEST_CASE("mistakes in a key file are refused with their line", "[keywords]") {
       {"bond 1 2 500,5 1,5", "might be a decimal mark"},
       {"multipole 1 0.5\n0 0 0\n0\nvdw 1 3 0.1", "end too soon"},
       {"solvate gk", "solvate: this engine lacks implicit solvent"},
-      {"vdw-lambda 0.5", "vdw-lambda: this engine lacks"},
+      {"lambda 0.5", "lambda: this engine lacks"},
       {std::string("e\0w\0", 4), "not plain text"},
   }));
   CHECK_THROWS_WITH(read("# first\n" + line).check(Use::energy),
