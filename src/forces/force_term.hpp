@@ -65,6 +65,10 @@ class ForceTerm {
   /// After an evaluation with `Detail::breakdown`.
   virtual std::vector<TermEnergy> breakdown() const = 0;
 
+  /// Each atom's part of the energy in kcal/mol, in input order, after an evaluation with
+  /// `Detail::breakdown`. Empty unless the term reports one `Term` and divides it itself.
+  virtual std::vector<double> atom_energies() const { return {}; }
+
   /// Enlarges the lists that ran full, and says whether any did.
   virtual bool grow() { return false; }
 
