@@ -17,6 +17,8 @@ constexpr auto hardware_options = std::to_array<Option>({
     {"--no-graphs", "", "Launch GPU kernels one by one, for debuggers and sanitizers"},
 });
 
+constexpr Option json_option{"--json", "", "Print the result as one JSON object, in place of text"};
+
 void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
   const std::string names(option.names);
   const std::string help(option.help);
@@ -55,6 +57,7 @@ void add_command(CLI::App& program, const Command& command, Invocation& invocati
     for (const Option& option : hardware_options) add_option(app, option, invocation.arguments);
   }
   for (const Option& option : command.options) add_option(app, option, invocation.arguments);
+  add_option(app, json_option, invocation.arguments);
 }
 
 /// Moves a key file that follows the coordinates out of the answers.

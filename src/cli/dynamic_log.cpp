@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/dynamic_methods.hpp"
+#include "cli/dynamic_result.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -97,6 +98,14 @@ void DynamicLog::print_continuation(std::optional<bool> exactly) const {
   flush_output();
 }
 
+void DynamicLog::expect_steps(std::int64_t steps) {
+  meter_.emplace(Work{.unit = "steps", .total = steps, .nanoseconds_per_unit = time(1) / 1000});
+}
+
+void DynamicLog::batch_ended(std::int64_t step) {
+  if (meter_) meter_->update(step);
+}
+
 void DynamicLog::step_taken(std::int64_t step, const Observables<double>& state) {
   const Vec3d energies{state.total_energy, state.potential_energy, state.kinetic_energy};
   fmt::print("{:>10}{}{}{}\n", step, fixed(energies, 16, digits_.decimals),
@@ -143,22 +152,22 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
   if (files_.trajectory()) {
     fmt::print(" Coordinate File             {}\n", files_.trajectory()->string());
   }
+  record_saved_frame(step, time(step), state, cell);
   flush_output();
 }
 
 void DynamicLog::print_summary(const RunSummary& summary) const {
+  record_summary(summary, plan_, files_);
   print_ending(summary);
   if (!summary.profile.empty()) print_profile(summary.profile, summary.steps);
   if (const auto [solves, iterations] = summary.solver; solves > 0) {
     fmt::print("\n Mean Dipole Solver Iterations {}\n",
                fixed(static_cast<double>(iterations) / static_cast<double>(solves), 11, 2));
   }
-  const double days = summary.seconds / 86400;
-  const double nanoseconds = time(summary.steps) / 1000;
   const auto line = [](std::string_view label, const auto& value) {
     fmt::print("{:15}{:<9}{:>18}\n", "", label, value);
   };
-  fmt::print("\n Performance:  ns/day   {}\n", fixed(nanoseconds / days, 18, 4));
+  fmt::print("\n Performance:  ns/day   {}\n", fixed(nanoseconds_per_day(summary, plan_), 18, 4));
   line("Wall Time", fixed(summary.seconds, 18, 4));
   line("Steps", summary.steps);
   line("Updates", summary.frames);

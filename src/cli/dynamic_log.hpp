@@ -2,6 +2,7 @@
 #pragma once
 
 #include "cli/output.hpp"
+#include "cli/progress_meter.hpp"
 #include "tasks/dynamic.hpp"
 
 namespace polmd::cli {
@@ -19,6 +20,9 @@ class DynamicLog final : public RunObserver {
   void step_taken(std::int64_t step, const Observables<double>& state) override;
   void block_ended(std::int64_t step, const Observables<Statistic>& averages) override;
   void frame_saved(std::int64_t step, const Observables<double>& state, const Cell& cell) override;
+  void batch_ended(std::int64_t step) override;
+  /// Starts the clock for the display of progress.
+  void expect_steps(std::int64_t steps);
   void print_summary(const RunSummary& summary) const;
 
  private:
@@ -33,6 +37,7 @@ class DynamicLog final : public RunObserver {
   const RunFiles& files_;
   Digits digits_;
   std::int64_t frames_ = 0;
+  std::optional<ProgressMeter> meter_;
 };
 
 }  // namespace polmd::cli

@@ -1,21 +1,60 @@
 #include "cli/output.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
+#include <utility>
+
+#include "cli/result.hpp"
 
 namespace polmd::cli {
+namespace {
 
-void flush_output() {
-  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+constexpr const char* erase_line = "\r\033[K";
+
+bool& status_is_shown() {
+  static bool shown = false;
+  return shown;
+}
+
+}  // namespace
+
+void flush_output(std::FILE* stream) {
+  if (std::fflush(stream) != 0 || std::ferror(stream) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
 }
 
+void print_aside(std::string_view line) {
+  erase_status_line();
+  std::fflush(stdout);
+  std::fputs(fmt::format("{}\n", line).c_str(), stderr);
+}
+
 void warn(std::string_view message) {
-  fmt::print(stderr, "warning: {}\n", message);
+  const std::string line = fmt::format("warning: {}", message);
+  print_aside(line);
+  record_warning(line);
+}
+
+bool has_status_line() {
+  return isatty(STDERR_FILENO) != 0;
+}
+
+void show_status_line(std::string_view text) {
+  std::fflush(stdout);
+  // With wrapping off, a narrow terminal cuts the text, which so stays on its one line.
+  std::fputs(fmt::format("{}\033[?7l{}\033[?7h\r", erase_line, text).c_str(), stderr);
+  // This waits in the buffer, and clears the way for the next line of results.
+  if (isatty(STDOUT_FILENO) != 0) std::fputs(erase_line, stdout);
+  status_is_shown() = true;
+}
+
+void erase_status_line() {
+  if (std::exchange(status_is_shown(), false)) std::fputs(erase_line, stderr);
 }
 
 std::string fixed(double value, int width, int decimals) {

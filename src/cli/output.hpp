@@ -1,6 +1,7 @@
 // Results go to standard output, warnings to standard error.
 #pragma once
 
+#include <cstdio>
 #include <string>
 #include <string_view>
 
@@ -9,9 +10,18 @@
 namespace polmd::cli {
 
 /// Drivers poll the log, so call this after each frame. Throws if any write has failed.
-void flush_output();
+void flush_output(std::FILE* stream = stdout);
+
+/// Prints a line to standard error. Work goes on even if that fails.
+void print_aside(std::string_view line);
 
 void warn(std::string_view message);
+
+/// Whether standard error is a terminal. Its last line can then show a status, until anything else
+/// is printed.
+bool has_status_line();
+void show_status_line(std::string_view text);
+void erase_status_line();
 
 /// A number at the right of a field. One that overflows the field still has a blank before it,
 /// since drivers split lines at blanks.

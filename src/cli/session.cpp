@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <cstdio>
 #include <system_error>
 #include <utility>
 
+#include "cli/result.hpp"
 #include "io/files.hpp"
 #include "tasks/device_choice.hpp"
 
@@ -35,8 +35,14 @@ Input open_input(const Arguments& arguments, Use purpose) {
             .key = arguments.key.value_or(""),
             .parameters = {arguments.parameter_files.begin(), arguments.parameter_files.end()}},
            purpose);
-  for (const std::string& line : input.messages.warnings) fmt::print(stderr, "{}\n", line);
+  for (const std::string& line : input.messages.warnings) {
+    print_aside(line);
+    record_warning(line);
+  }
   for (const std::string& line : input.messages.echoes) fmt::print(" {}\n", line);
+  record("coordinates", input.files.coordinates);
+  record("title", input.title);
+  record("atoms", input.system.atom_count());
   return input;
 }
 
@@ -52,8 +58,10 @@ Hardware open_hardware(const Arguments& arguments, const Input& input, const Wor
   }
   auto [device, reason] =
       choose_device(device_request(arguments, workload.profiled), input, workload.evaluations);
-  fmt::print("\n Running on {}, in {} precision{}\n", device->description(),
-             precision == Precision::full ? "double" : "mixed",
+  const char* const precision_name = precision == Precision::full ? "double" : "mixed";
+  record("device", device->description());
+  record("precision", precision_name);
+  fmt::print("\n Running on {}, in {} precision{}\n", device->description(), precision_name,
              reason.empty() ? "" : fmt::format(" ({})", reason));
   flush_output();
   return {std::move(device), precision};

@@ -116,6 +116,7 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) 
     if (frame_is_due) ++summary.frames;
     if (frame_is_due || is_last) save(samples, is_last);
     for (const Sample& sample : samples) report(sample, observer);
+    observer.batch_ended(progress_.step - first_step_);
   }
   files_.wait();
 

@@ -22,6 +22,8 @@ class RunObserver {
   virtual void block_ended(std::int64_t step, const Observables<Statistic>& averages) = 0;
   virtual void frame_saved(std::int64_t step, const Observables<double>& state,
                            const Cell& cell) = 0;
+  /// Every few seconds or sooner, after all else about the steps so far.
+  virtual void batch_ended(std::int64_t /*step*/) {}
 };
 
 /// What ended a run before its last step.

@@ -1,0 +1,21 @@
+// What the command line asks of a run of dynamics.
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "tasks/dynamic_plan.hpp"
+
+namespace polmd::cli {
+
+/// The options that `run_request_of` reads, then more.
+std::vector<Option> with_run_options(const std::vector<Option>& more);
+
+/// From those options, or from the answers to Tinker's prompts.
+RunRequest run_request_of(const Arguments& arguments);
+
+std::optional<double> positive_option(const Arguments& arguments, std::string_view flag);
+
+}  // namespace polmd::cli
