@@ -113,7 +113,7 @@ void analyze(const Arguments& arguments) {
   const Analyses chosen = chosen_analyses(arguments);
   if (chosen.moments) input.keywords.check(Use::moments);
   const Hardware hardware =
-      open_hardware(arguments, input, {.evaluations = rough_frame_count(input)});
+      open_hardware(arguments, input, {.evaluations = input.rough_frame_count});
   Evaluator evaluator(*hardware.device, input.system, input.configuration, hardware.precision);
 
   for_each_frame(input, [&](const Configuration& frame) {

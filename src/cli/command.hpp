@@ -39,6 +39,7 @@ struct Argument {
 
 struct Arguments {
   std::string coordinates;
+  std::string structure;             ///< the .xyz file that follows a DCD file
   std::optional<std::string> key;    ///< from -k, or a second word that ends in .key
   std::vector<std::string> answers;  ///< the other words, which Tinker would prompt for
   std::vector<std::string> parameter_files;

@@ -5,6 +5,8 @@
 #include <array>
 #include <filesystem>
 
+#include "io/dcd_reader.hpp"
+#include "io/files.hpp"
 #include "io/source.hpp"
 
 namespace polmd::cli {
@@ -33,7 +35,8 @@ void add_option(CLI::App& app, const Option& option, Arguments& arguments) {
 }
 
 void add_files(CLI::App& app, const Command& command, Arguments& arguments) {
-  app.add_option("coordinates", arguments.coordinates, "Tinker .xyz or .arc file")
+  app.add_option("coordinates", arguments.coordinates,
+                 "Tinker .xyz or .arc file, or a .dcd file and then its .xyz")
       ->type_name("")
       ->required();
   app.add_option("answers", arguments.answers, "[FILE.key] " + std::string(command.answers))
@@ -70,6 +73,19 @@ void take_key_file(Arguments& arguments) {
   arguments.answers.erase(arguments.answers.begin());
 }
 
+/// The same for the .xyz file that gives the atoms of a DCD file.
+void take_structure_file(Arguments& arguments) {
+  if (arguments.answers.empty() || !is_dcd(arguments.coordinates)) return;
+  const std::filesystem::path word = arguments.answers.front();
+  const std::string extension = lower_case(word.extension().string());
+  if (!extension.starts_with(".xyz") && !extension.starts_with(".txyz") &&
+      (!extension.empty() || !is_file(word.string() + ".xyz"))) {
+    return;
+  }
+  arguments.structure = word;
+  arguments.answers.erase(arguments.answers.begin());
+}
+
 }  // namespace
 
 std::optional<Invocation> read_command_line(std::span<const Command> commands,
@@ -97,7 +113,9 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
     throw UsageError(mistake.what());
   }
   if (invocation.command == nullptr) throw UsageError("a subcommand is required");
+  take_structure_file(invocation.arguments);
   take_key_file(invocation.arguments);
+  if (invocation.arguments.structure.empty()) take_structure_file(invocation.arguments);
   return invocation;
 }
 

@@ -7,9 +7,6 @@
 
 namespace polmd::cli {
 
-/// From the size of the coordinate file.
-double rough_frame_count(const Input& input);
-
 /// Calls `report` for each frame, under a heading from the second on, and flushes what it prints.
 /// A frame at which the forces fail is named and saved.
 void for_each_frame(const Input& input, const std::function<void(const Configuration&)>& report);

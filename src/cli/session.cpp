@@ -33,7 +33,8 @@ Input open_input(const Arguments& arguments, Use purpose) {
   Input input =
       load({.coordinates = arguments.coordinates,
             .key = arguments.key.value_or(""),
-            .parameters = {arguments.parameter_files.begin(), arguments.parameter_files.end()}},
+            .parameters = {arguments.parameter_files.begin(), arguments.parameter_files.end()},
+            .structure = arguments.structure},
            purpose);
   for (const std::string& line : input.messages.warnings) {
     print_aside(line);

@@ -66,7 +66,7 @@ void testgrad(const Arguments& arguments) {
   const Input input = open_input(arguments, Use::energy);
   const double per_frame = request.numerical ? 6.0 * input.system.atom_count() : 1;
   const Hardware hardware =
-      open_hardware(arguments, input, {.evaluations = per_frame * rough_frame_count(input)});
+      open_hardware(arguments, input, {.evaluations = per_frame * input.rough_frame_count});
   Evaluator evaluator(*hardware.device, input.system, input.configuration, hardware.precision);
   std::optional<FiniteDifferences> differences;
   if (request.numerical) differences.emplace(*hardware.device, input.system, input.configuration);

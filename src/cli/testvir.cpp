@@ -27,7 +27,7 @@ void testvir(const Arguments& arguments) {
   constexpr double evaluations_per_frame = 1 + 2 * 9;
   const Input input = open_input(arguments, Use::energy);
   const Hardware hardware = open_hardware(
-      arguments, input, {.evaluations = evaluations_per_frame * rough_frame_count(input)});
+      arguments, input, {.evaluations = evaluations_per_frame * input.rough_frame_count});
   Evaluator evaluator(*hardware.device, input.system, input.configuration, hardware.precision);
   FiniteDifferences differences(*hardware.device, input.system, input.configuration);
 

@@ -9,7 +9,6 @@ namespace polmd {
 namespace {
 
 constexpr std::size_t absent = std::string_view::npos;
-constexpr double farthest = 1e6;  // Å
 
 }  // namespace
 
@@ -62,7 +61,7 @@ AtomLine parse_atom_line(const Token& line, std::vector<int>& bonded) {
   for (int axis = 0; axis < 3; ++axis) {
     const Token number = words.next_real();
     atom.position[axis] = to_real(number, "a coordinate");
-    if (std::abs(atom.position[axis]) > farthest) {
+    if (std::abs(atom.position[axis]) > farthest_coordinate) {
       throw InputError(number, "this coordinate is too large");
     }
   }

@@ -8,6 +8,8 @@
 
 namespace polmd {
 
+inline constexpr double farthest_coordinate = 1e6;  // Å
+
 struct AtomLine {
   int label = 0;
   Vec3d position{};

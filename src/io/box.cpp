@@ -2,22 +2,30 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "io/input_error.hpp"
 #include "io/numbers.hpp"
 
 namespace polmd {
 
-void check_box(const Box& box, const Token& where) {
+std::string_view problem_of(const Box& box) {
   const auto [a, b, c] = box.lengths;
-  if (std::min({a, b, c}) < 0.1 || std::max({a, b, c}) > 1e8) {
-    throw InputError(where, "the lengths of a box must lie between 0.1 and 1e8 Å");
+  if (!std::isfinite(a + b + c) || std::min({a, b, c}) < 0.1 || std::max({a, b, c}) > 1e8) {
+    return "the lengths of a box must lie between 0.1 and 1e8 Å";
   }
   // Three angles meet in a corner if each is less than the other two and their sum is under 360°.
   const auto [alpha, beta, gamma] = box.angles;
   const double sum = alpha + beta + gamma;
-  if (std::min(360 - sum, sum - 2 * std::max({alpha, beta, gamma})) < 1e-3) {
-    throw InputError(where, "the angles of the box enclose no volume");
+  if (!std::isfinite(sum) || std::min(360 - sum, sum - 2 * std::max({alpha, beta, gamma})) < 1e-3) {
+    return "the angles of the box enclose no volume";
+  }
+  return {};
+}
+
+void check_box(const Box& box, const Token& where) {
+  if (const std::string_view problem = problem_of(box); !problem.empty()) {
+    throw InputError(where, problem);
   }
 }
 

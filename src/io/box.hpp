@@ -16,7 +16,9 @@ struct Box {
   bool operator==(const Box&) const = default;
 };
 
-/// Throws an `InputError` unless the lengths are positive and the angles enclose a volume.
+/// Empty if the lengths are positive and the angles enclose a volume.
+std::string_view problem_of(const Box& box);
+/// Throws an `InputError` if there is such a problem.
 void check_box(const Box& box, const Token& where);
 
 /// From up to six numbers a b c α β γ. A length that is absent or 0 equals a, and such an angle is

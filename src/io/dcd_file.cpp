@@ -8,18 +8,13 @@
 #include <vector>
 
 #include "io/checksum.hpp"
+#include "io/dcd_header.hpp"
 #include "io/input_error.hpp"
 
 namespace polmd {
 namespace {
 
 using Words = std::vector<std::int32_t>;
-
-/// Places of 4-byte words from the start of the file.
-namespace word {
-constexpr int frames = 2, first_step = 3, interval = 4, last_step = 5, time_step = 11;
-constexpr int has_cell = 12, charmm_version = 21, title_length = 23;
-}  // namespace word
 
 /// Fortran puts the length of a record before and after it.
 std::string record(std::string_view bytes) {
@@ -41,26 +36,26 @@ Words words_at(const std::filesystem::path& path, std::uintmax_t offset, std::si
 /// The first record, with its two lengths.
 Words first_words(const DcdLayout& layout, std::int64_t step) {
   constexpr double akma_time = 0.04888821;  // ps
-  Words words(word::title_length);
-  words.front() = words.back() = 84;
-  std::string_view("CORD").copy(reinterpret_cast<char*>(&words[1]), 4);
-  words[word::first_step] = clamped(step);
-  words[word::interval] = clamped(layout.steps_per_frame);
-  words[word::time_step] =
+  Words words(dcd::title_length);
+  words.front() = words.back() = 4 * dcd::header_words;
+  std::string_view("CORD").copy(reinterpret_cast<char*>(&words[dcd::mark]), 4);
+  words[dcd::first_step] = clamped(step);
+  words[dcd::interval] = clamped(layout.steps_per_frame);
+  words[dcd::time_step] =
       std::bit_cast<std::int32_t>(static_cast<float>(layout.time_step / akma_time));
-  words[word::has_cell] = layout.periodic ? 1 : 0;
-  words[word::charmm_version] = 24;
+  words[dcd::has_cell] = layout.periodic ? 1 : 0;
+  words[dcd::charmm_version] = 24;
   return words;
 }
 
 std::int64_t frame_count(const std::filesystem::path& path, const DcdLayout& layout) {
-  const Words words = words_at(path, 0, word::title_length + 1);
+  const Words words = words_at(path, 0, dcd::title_length + 1);
   const Words expected = first_words(layout, 0);
-  const std::int64_t title_end = 4 * word::title_length + 8 + std::int64_t{words.back()};
+  const std::int64_t title_end = 4 * dcd::title_length + 8 + std::int64_t{words.back()};
   const std::int64_t frame_bytes = static_cast<std::int64_t>(length_of(path)) - title_end - 12;
   const std::int64_t per_frame =
       (layout.periodic ? 56 : 0) + 3 * (4 * std::int64_t{layout.atom_count} + 8);
-  if (words[1] != expected[1] || words[word::has_cell] != expected[word::has_cell] ||
+  if (words[dcd::mark] != expected[dcd::mark] || words[dcd::has_cell] != expected[dcd::has_cell] ||
       words_at(path, title_end, 3) != Words{4, layout.atom_count, 4} ||
       frame_bytes % per_frame != 0) {
     throw InputError(
@@ -81,10 +76,10 @@ Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, s
                    std::span<const Vec3d> vectors, const std::optional<Box>& box) {
   Addition frame{path, {}};
   const bool is_first = length_of(path) == 0;
-  Words words = is_first ? first_words(layout, step) : words_at(path, 0, word::last_step + 1);
+  Words words = is_first ? first_words(layout, step) : words_at(path, 0, dcd::last_step + 1);
   const std::int64_t before = is_first ? 0 : frame_count(path, layout);
-  words[word::frames] = clamped(before + 1);
-  words[word::last_step] = clamped(words[word::first_step] + before * words[word::interval]);
+  words[dcd::frames] = clamped(before + 1);
+  words[dcd::last_step] = clamped(words[dcd::first_step] + before * words[dcd::interval]);
   if (is_first) {
     std::string title = layout.title;
     title.resize(80, ' ');

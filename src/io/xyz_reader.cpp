@@ -20,11 +20,6 @@ bool has_content(const Token& line) {
   return !text.empty() && !starts_comment(text.front());
 }
 
-/// A DCD file opens with a binary length of four bytes and this mark.
-bool starts_dcd(std::string_view text) {
-  return text.find('\0') < 4 && text.find("CORD") == 4;
-}
-
 /// The words of a box line, which are at most six numbers; none for any other line.
 std::vector<Token> box_numbers(const Token& line) {
   LineWords words(line);
@@ -136,10 +131,6 @@ std::optional<Frame> FrameReader::next() {
   if (!peek_line()) {
     if (first) throw InputError(fmt::format("{} is empty", source_->name));
     return {};
-  }
-  if (first && starts_dcd(source_->text)) {
-    throw InputError(fmt::format("{} is a DCD file, and DCD input is not supported", source_->name),
-                     "give Tinker coordinates: an .xyz or .arc file");
   }
   source_->text.erase(0, std::exchange(ahead_, std::nullopt).value_or(0));
   source_->first_line = lines_read_;

@@ -31,21 +31,20 @@ bool settle(Configuration& configuration, const Topology& topology, Fail fail) {
 /// Positions and a box of the same system from a later frame or another file.
 template <class Fail>
 Configuration reconfigure(const Input& input, std::vector<Vec3d> positions,
-                          const std::optional<Box>& box, const Cell& cell, Fail fail) {
+                          const std::optional<Box>& box, Fail fail) {
   if (box && !input.configuration.cell.box()) {
     throw fail(0, "these atoms have a periodic box, but the system has none");
   }
-  Configuration configuration{std::move(positions), box ? choose_cell(box, input.keywords) : cell};
+  Configuration configuration{std::move(positions),
+                              box ? choose_cell(box, input.keywords) : input.configuration.cell};
   if (!settle(configuration, input.topology, fail) && !input.system.bonds_wrap) {
     throw fail(0, "bonds close a loop through the cell wall, unlike those of the first frame");
   }
   return configuration;
 }
 
-auto failure_in(const FrameReader& reader) {
-  return [&reader](int atom, std::string_view problem) {
-    return InputError(reader.atom_line(atom), problem);
-  };
+auto failure_in(const TrajectoryReader& reader) {
+  return [&reader](int atom, std::string_view problem) { return reader.error(atom, problem); };
 }
 
 void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use purpose) {
@@ -60,13 +59,14 @@ void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use
   input.keywords.check(purpose);
 }
 
-void read_atoms(Input& input, FrameReader reader) {
+void read_atoms(Input& input, TrajectoryReader reader) {
   const Keywords& keywords = input.keywords;
-  Frame frame = reader.next().value();
+  const Frame& frame = *reader.next();
+  input.rough_frame_count = reader.rough_frame_count();
   input.title = frame.title;
-  input.topology = build_topology(frame, reader, keywords, input.messages);
+  input.topology = build_topology(frame, reader.text(), keywords, input.messages);
   input.alchemy = read_alchemy(keywords, input.topology.atom_count(), input.messages);
-  input.configuration = {std::move(frame.positions), choose_cell(frame.box, keywords)};
+  input.configuration = {frame.positions, choose_cell(frame.box, keywords)};
   input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
 
   Cell& cell = input.configuration.cell;
@@ -106,30 +106,15 @@ System Input::system_at(const Lambdas& lambdas) const {
   return assign_force_field(*this, changed);
 }
 
-Configuration Input::configuration_of(Frame frame, const FrameReader& reader,
-                                      const Cell& cell) const {
-  const int count = static_cast<int>(frame.types.size());
-  if (count != topology.atom_count()) {
-    throw InputError(
-        reader.count_line(),
-        fmt::format("this frame has {} atoms, but the first has {}", count, topology.atom_count()));
-  }
-  for (int atom = 0; atom < count; ++atom) {
-    if (frame.types[atom] != topology.atom(atom).type ||
-        !std::ranges::equal(frame.bonds[atom], topology.neighbors(atom))) {
-      throw InputError(reader.atom_line(atom),
-                       "the type or the bonds of this atom differ from those in the first frame");
-    }
-  }
-  return reconfigure(*this, std::move(frame.positions), frame.box, cell, failure_in(reader));
+Configuration Input::configuration_of(const Frame& frame, const TrajectoryReader& reader) const {
+  return reconfigure(*this, frame.positions, frame.box, failure_in(reader));
 }
 
 Configuration Input::configuration_of(std::vector<Vec3d> positions, const std::optional<Box>& box,
                                       const std::string& name) const {
-  return reconfigure(*this, std::move(positions), box, configuration.cell,
-                     [&](int /*atom*/, std::string_view problem) {
-                       return InputError(fmt::format("{}: {}", name, problem));
-                     });
+  return reconfigure(*this, std::move(positions), box, [&](int /*atom*/, std::string_view problem) {
+    return InputError(fmt::format("{}: {}", name, problem));
+  });
 }
 
 FrameFormatter Input::frame_formatter(int least_decimals) const {
@@ -170,7 +155,7 @@ Input load(const InputFiles& files, Use purpose) {
   Input input;
   input.files = files;
   input.files.coordinates = complete_name(files.coordinates, ".xyz");
-  FrameReader reader(input.files.coordinates);
+  TrajectoryReader reader = input.open_trajectory();
   input.files.key = find_key_file(input.files);
   read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {},
                 purpose);
@@ -183,7 +168,7 @@ Input load_text(std::string coordinates, std::string key, std::string parameters
   Input input;
   read_keywords(input, {"input.key", std::move(key)}, {{"input.prm", std::move(parameters)}},
                 purpose);
-  read_atoms(input, FrameReader(Source{"input.xyz", std::move(coordinates)}));
+  read_atoms(input, TrajectoryReader(Source{"input.xyz", std::move(coordinates)}));
   input.system = assign_force_field(input, input.alchemy);
   return input;
 }

@@ -6,7 +6,7 @@
 #include <string>
 
 #include "io/dyn_file.hpp"
-#include "io/xyz_reader.hpp"
+#include "io/trajectory_reader.hpp"
 #include "io/xyz_writer.hpp"
 #include "model/alchemy.hpp"
 #include "model/input_files.hpp"
@@ -22,16 +22,21 @@ struct Input {
   Topology topology;
   std::string title;
   Configuration configuration;  ///< of the first frame
-  Alchemy alchemy;              ///< as the keywords give it
+  double rough_frame_count = 1;
+  Alchemy alchemy;  ///< as the keywords give it
   System system;
   Messages messages;
 
   /// The system that the same files would give with these values of the …-LAMBDA keywords.
   System system_at(const Lambdas& lambdas) const;
 
-  /// Another frame of the same atoms, as `reader` has just returned it. Molecules are made whole; a
-  /// frame without a box keeps `cell`.
-  Configuration configuration_of(Frame frame, const FrameReader& reader, const Cell& cell) const;
+  /// All frames of the coordinate file, from the first.
+  TrajectoryReader open_trajectory() const {
+    return TrajectoryReader(files.coordinates, files.structure);
+  }
+  /// A frame of as many atoms, as `reader` has just returned it. Molecules are made whole; a frame
+  /// without a box keeps the cell of `configuration`.
+  Configuration configuration_of(const Frame& frame, const TrajectoryReader& reader) const;
   /// The same for a restart file or a checkpoint, whose name is for errors.
   Configuration configuration_of(std::vector<Vec3d> positions, const std::optional<Box>& box,
                                  const std::string& name) const;

@@ -14,7 +14,8 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The files that are read although nothing names them: x.ext and tinker.ext beside x.xyz.
-std::vector<fs::path> unnamed_files(const fs::path& coordinates, std::string_view extension) {
+std::vector<fs::path> unnamed_files(const InputFiles& files, std::string_view extension) {
+  const fs::path& coordinates = files.structure.empty() ? files.coordinates : files.structure;
   std::vector<fs::path> found;
   if (coordinates.empty()) return found;
   for (const fs::path& base : {coordinates, coordinates.parent_path() / "tinker"}) {
@@ -57,7 +58,7 @@ fs::path shipped_parameters() {
 
 fs::path find_key_file(const InputFiles& files) {
   if (!files.key.empty()) return complete_name(files.key, ".key");
-  const auto unnamed = unnamed_files(files.coordinates, ".key");
+  const auto unnamed = unnamed_files(files, ".key");
   return unnamed.empty() ? fs::path() : unnamed.front();
 }
 
@@ -74,7 +75,7 @@ std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywor
     const auto same = [&](const fs::path& other) { return fs::equivalent(path, other, missing); };
     if (std::ranges::none_of(found, same)) found.push_back(path);
   };
-  std::ranges::for_each(unnamed_files(files.coordinates, ".prm"), add);
+  std::ranges::for_each(unnamed_files(files, ".prm"), add);
   for (const fs::path& name : files.parameters) add(locate(name, files.key).value_or(name));
   for (const Record& line : lines) add(find_named_file(line, files.key));
   return found;

@@ -9,9 +9,11 @@
 namespace polmd {
 
 struct InputFiles {
-  std::filesystem::path coordinates;  ///< .xyz or .arc; the extension .xyz may be left out
+  std::filesystem::path coordinates;  ///< .xyz, .arc or .dcd; the extension .xyz may be left out
   std::filesystem::path key = {};     ///< if empty, the one beside the coordinates, if any
   std::vector<std::filesystem::path> parameters = {};  ///< besides those that the key file names
+  /// The .xyz file that gives the atoms of a DCD file; if empty, the one of the same base name.
+  std::filesystem::path structure = {};
 };
 
 /// The folder of the parameter files that come with the engine, found from the executable's place.

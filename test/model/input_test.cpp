@@ -274,8 +274,9 @@ TEST_CASE("a chain that meets its own image is a polymer", "[input]") {
 
 TEST_CASE("later frames must hold the same atoms", "[input]") {
   const auto cell_of = [](const Input& input, std::string text) {
-    FrameReader reader(Source{"x.arc", std::move(text)});
-    return input.configuration_of(reader.next().value(), reader, input.configuration.cell).cell;
+    TrajectoryReader reader(Source{"x.arc", chain + std::move(text)});
+    reader.next();
+    return input.configuration_of(*reader.next(), reader).cell;
   };
   const auto edited = [](std::string_view old_text, std::string_view new_text) {
     return std::string(chain).replace(chain.find(old_text), old_text.size(), new_text);
@@ -283,7 +284,7 @@ TEST_CASE("later frames must hold the same atoms", "[input]") {
   const Input input = load_chain("a-axis 30");
   CHECK(cell_of(input, chain).lengths.y == 30);
   CHECK(cell_of(input, edited("chain", "\n31")).lengths.y == 31);
-  CHECK_THROWS_WITH(cell_of(input, edited("4 3 4", "4 3 1")), StartsWith("x.arc:9:"));
+  CHECK_THROWS_WITH(cell_of(input, edited("4 3 4", "4 3 1")), StartsWith("x.arc:18:"));
   CHECK_THROWS_WITH(cell_of(input, "1\n1 A 0 0 0 1"), ContainsSubstring("has 1 atoms"));
   CHECK_THROWS_WITH(cell_of(load_chain(""), edited("chain", "\n31")),
                     ContainsSubstring("has none"));
