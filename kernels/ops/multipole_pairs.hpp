@@ -30,6 +30,7 @@ struct NearLadders {
 template <class Real>
 struct Screening {
   Real beta;            ///< 0 without Ewald
+  Real mesh_beta;       ///< 0 without a mesh
   const Real* damping;  ///< Thole's, for each pair of kinds
   int kind_count;
   const Padded<PairScales<Real>>* scales;
@@ -59,7 +60,7 @@ struct Screening {
   /// The mesh includes a site's own Gaussian, whose field the self term takes back: 4β³/3√π times
   /// the site's dipole.
   POLMD_INLINE Real self_field() const {
-    return Real(4) / 3 * std::numbers::inv_sqrtpi_v<Real> * power<3>(beta);
+    return Real(4) / 3 * std::numbers::inv_sqrtpi_v<Real> * power<3>(mesh_beta);
   }
 };
 
@@ -168,7 +169,7 @@ struct MultipoleForces {
 
   /// −(β/√π) [q² + (2β²/3) (d + μᵈ)·(d + μᵖ) + (8β⁴/5) Q:Q]
   POLMD_INLINE double self_energy(const Atom<Real>& atom) const {
-    const double beta = screening.beta;
+    const double beta = screening.mesh_beta;
     const double charge = atom.permanent.charge;
     const Vec3d mean = convert<double>(atom.total().dipole);
     const Vec3d difference = convert<double>(atom.induced.difference());

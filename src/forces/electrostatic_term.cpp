@@ -81,7 +81,7 @@ class Multipoles final : public ElectrostaticTerm {
         places_(state.device, claim_shares(model, layout)),
         sources_(state.device, state.atom_count),
         pair_loads_(state.device, state.atom_count),
-        mesh_loads_(state.device, model.ewald ? state.atom_count : 0),
+        mesh_loads_(state.device, model.ewald && !model.real_space_only ? state.atom_count : 0),
         parts_(state.device, first_part(separate_passes_.size())),
         list_(state, model, system.bonds, frames_.positions, first) {
     const bool body_centred =
@@ -89,8 +89,10 @@ class Multipoles final : public ElectrostaticTerm {
     const auto add_mesh = [&](const EwaldSum& ewald) {
       meshes_.emplace_back(state, ewald, body_centred, list_.buffered().atom_of_slot());
     };
-    if (main_ewald_) add_mesh(*main_ewald_);
-    if (model.ewald && model.multipole_term && model.ewald != main_ewald_) add_mesh(*model.ewald);
+    if (main_ewald_ && !model.real_space_only) {
+      add_mesh(*main_ewald_);
+      if (model.multipole_term && model.ewald != main_ewald_) add_mesh(*model.ewald);
+    }
     if (model.polarization) {
       solver_.emplace(state, *model.polarization,
                       choose_predictor(*model.polarization, succession));

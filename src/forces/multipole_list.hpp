@@ -19,6 +19,7 @@ class MultipoleList {
   MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds,
                 const SitePositions& sites, const Configuration& first)
       : status_(state.status),
+        real_space_only_(model.real_space_only),
         kind_count_(model.polarization ? model.polarization->kind_count : 1),
         closest_squared_(static_cast<Real>(power<2>(closest_distance(model)))),
         buffered_(state, first,
@@ -73,7 +74,8 @@ class MultipoleList {
   }
 
   Screening<Real> screening(const std::optional<EwaldSum>& ewald) const {
-    return {static_cast<Real>(ewald ? ewald->coefficient : 0), damping_.data(), kind_count_,
+    const auto beta = static_cast<Real>(ewald ? ewald->coefficient : 0);
+    return {beta,           real_space_only_ ? 0 : beta,     damping_.data(), kind_count_,
             scales_.data(), static_cast<int>(scales_.size())};
   }
 
@@ -104,6 +106,7 @@ class MultipoleList {
   }
 
   Status* status_;
+  bool real_space_only_;
   int kind_count_;
   Real closest_squared_;
   NeighborList<Real> buffered_;

@@ -82,7 +82,6 @@ bool uses_multipoles(const Keywords& keywords) {
 std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
                                                     const Topology& topology, const Cell& cell,
                                                     const Alchemy& alchemy) {
-  if (alchemy.lambdas.electrostatic != 1) throw InputError("ele-lambda: this engine lacks it");
   if (!uses_multipoles(keywords)) return {};
   keywords.check(Use::electrostatics);
   Electrostatics term;
@@ -98,6 +97,14 @@ std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
         scale_pairs({keywords, false}, topology, {topology.molecules, topology.molecule_index});
   } else {
     return {};
+  }
+
+  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+    const double scale = alchemy.electrostatic_scale(atom);
+    auto& [charge, dipole, quadrupole] = term.multipoles[atom];
+    if (term.multipole_term)
+      term.multipoles[atom] = {scale * charge, scale * dipole, scale * quadrupole};
+    if (term.polarization) term.polarization->sites[atom].polarizability *= scale;
   }
 
   term.coulomb = keywords.real("electric") / keywords.real("dielectric");

@@ -93,6 +93,8 @@ struct Electrostatics {
   double coulomb = 0;  ///< ELECTRIC/DIELECTRIC, kcal Å/(mol e²)
   double cutoff = 0;   ///< Å; infinite if there is none
   std::optional<EwaldSum> ewald;
+  /// Only the screened pairs of the Ewald sums, with no mesh or self term. It needs no cell.
+  bool real_space_only = false;
   bool multipole_term = true;  ///< if false, the multipoles only polarize
   std::optional<Polarization> polarization;
 };
