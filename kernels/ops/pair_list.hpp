@@ -24,9 +24,9 @@ struct alignas(8) Cluster {
   POLMD_INLINE int slot(int member) const { return first_slot + lesser(member, count - 1); }
 };
 
-/// An array element that a GPU thread loads in whole 16-byte pieces.
+/// An array element that a GPU thread loads in whole pieces of up to 16 bytes.
 template <class Value>
-struct alignas(16) Padded : Value {};
+struct alignas(sizeof(Value) > 8 ? 16 : sizeof(Value)) Padded : Value {};
 
 /// In mixed precision a coordinate is a whole number of a small unit, modulo 2³². The difference of
 /// two neighbours is then exact, however large the system is.
@@ -151,6 +151,12 @@ struct ClusterMembers {
   }
 };
 
+/// An entry of a table as a `Result`. The CPU back end overloads this for a batch of indices.
+template <class Result, class Value>
+POLMD_INLINE Result look_up(const Value* table, int /*size*/, int index) {
+  return table[index];
+}
+
 /// One pair for a GPU thread, or a batch of pairs that share their first atom on the CPU. A lane
 /// that holds no pair has distance 1 and inverse distance 0, for which formulas must yield nothing.
 template <class T, class Lanes>
@@ -170,17 +176,17 @@ struct Pair {
     return {r, select(holds, squared * inverse, T(1)), inverse, own_kind, kind, scaling};
   }
 
+  /// The entry of a table with a row and a column for each kind.
+  template <class Result, class Value>
+  POLMD_INLINE Result of_kinds(const Value* table, int kind_count) const {
+    return look_up<Result>(table + own_kind * kind_count, kind_count, kind);
+  }
+
   /// 1 for a lane that holds a pair, unless the factor is 0.
   POLMD_INLINE T count(const T& factor) const {
     return select(inverse_distance * factor != T(0), T(1), T(0));
   }
 };
-
-/// An entry of a table as a `Result`. The CPU back end overloads this for a batch of indices.
-template <class Result, class Value>
-POLMD_INLINE Result look_up(const Value* table, int /*size*/, int index) {
-  return table[index];
-}
 
 /// A kernel that a back end runs over a `PairList<Real> list`. For any scalar or batch T it has
 ///

@@ -1,63 +1,98 @@
+// The van der Waals potentials. Each has a soft form, which stays finite at any distance for a pair
+// whose coupling λ is under 1, and is the plain one at λ = 1.
 #pragma once
 
-#include "physics/scalar.hpp"
+#include "physics/radial.hpp"
 
 namespace polmd {
 
-/// A function of distance, in kcal/mol, and its derivative.
+/// The parameters of a pair, with the constant factors of its potential taken in once.
+template <class T, bool soft>
+struct PairWell {
+  T size, height;
+};
 template <class T>
-struct Radial {
-  T energy, slope;
+struct PairWell<T, true> {
+  T size, height, softness;
 };
 
-/// The buffered 14-7 term, J. Am. Chem. Soc. 114, 7827 (1992):
-/// u = ε ((1 + δ)/(ρ + δ))⁷ ((1 + γ)/(ρ⁷ + γ) − 2), with ρ = r/R.
-template <class Real>
+template <class Real, bool soft>
+PairWell<Real, soft> make_well(double size, double height, double softness) {
+  PairWell<Real, soft> well{};
+  well.size = static_cast<Real>(size);
+  well.height = static_cast<Real>(height);
+  if constexpr (soft) well.softness = static_cast<Real>(softness);
+  return well;
+}
+
+/// The buffered 14-7 term, J. Am. Chem. Soc. 114, 7827 (1992), with ρ = r/R and α = 0.7 (1 − λ)²:
+/// u = λ⁵ ε (1 + δ)⁷/(α + (ρ + δ)⁷) ((1 + γ)/(α + ρ⁷ + γ) − 2).
+template <class RealType, bool is_soft>
 struct Buffered147 {
-  /// With the constant factors taken in once.
-  template <class T>
-  struct Pair {
-    T inverse_minimum;  ///< 1/R
-    T height;           ///< ε (1 + δ)⁷
-  };
+  using Real = RealType;
+  static constexpr bool soft = is_soft;
 
   Real delta, gamma;
 
-  Pair<Real> pair(double minimum, double depth) const {
-    if (depth == 0) return {1, 0};
-    return {static_cast<Real>(1 / minimum), static_cast<Real>(depth * power<7>(1.0 + delta))};
+  PairWell<Real, soft> well(double minimum, double depth, double lambda) const {
+    if (depth == 0) return make_well<Real, soft>(1, 0, 0);
+    return make_well<Real, soft>(1 / minimum, power<5>(lambda) * depth * power<7>(1.0 + delta),
+                                 0.7 * power<2>(1 - lambda));
   }
 
   template <class T>
-  POLMD_INLINE Radial<T> operator()(const T& r, const Pair<T>& pair) const {
-    const T rho = r * pair.inverse_minimum;
+  POLMD_INLINE Radial<T> operator()(const T& r, const T& /*inverse_r*/,
+                                    const PairWell<T, soft>& pair) const {
+    const T rho = r * pair.size;
     const T rho6 = power<6>(rho);
-    const T u = inverse(rho + T(delta));
-    const T v = inverse(rho6 * rho + T(gamma));
-    const T wall = pair.height * power<7>(u);
-    const T well = T(1 + gamma) * v;
-    const T energy = wall * (well - T(2));
-    return {energy, T(-7) * pair.inverse_minimum * (u * energy + wall * well * v * rho6)};
+    const T shifted = rho + T(delta);
+    T wall;  // height/(α + (ρ + δ)⁷)
+    T u;     // −(d ln wall/dρ)/7
+    T v;
+    if constexpr (soft) {
+      const T shifted6 = power<6>(shifted);
+      const T fraction = inverse(shifted6 * shifted + pair.softness);
+      wall = pair.height * fraction;
+      u = shifted6 * fraction;
+      v = inverse(rho6 * rho + (T(gamma) + pair.softness));
+    } else {
+      u = inverse(shifted);
+      wall = pair.height * power<7>(u);
+      v = inverse(rho6 * rho + T(gamma));
+    }
+    const T dip = T(1 + gamma) * v;
+    const T energy = wall * (dip - T(2));
+    return {energy, T(-7) * pair.size * (u * energy + wall * dip * v * rho6)};
   }
 };
 
-/// Takes a term smoothly to zero: S = 1 − 10y³ + 15y⁴ − 6y⁵, as y goes from 0 at `start` to 1.
-template <class Real>
-struct Taper {
-  Real start = 0, inverse_width = 0;
+/// u = λ ε (w² − 2w), with 1/w = (r/R)⁶ + (1 − λ)/4.
+template <class RealType, bool is_soft>
+struct LennardJones {
+  using Real = RealType;
+  static constexpr bool soft = is_soft;
 
-  static Taper between(double start, double end) {
-    if (!(start < end)) return {};
-    return {static_cast<Real>(start), static_cast<Real>(1 / (end - start))};
+  PairWell<Real, soft> well(double minimum, double depth, double lambda) const {
+    return make_well<Real, soft>(power<6>(minimum), lambda * depth, (1 - lambda) / 4);
   }
 
   template <class T>
-  POLMD_INLINE Radial<T> operator()(const T& r, const Radial<T>& term) const {
-    const T y = greater(r * T(inverse_width) - T(start * inverse_width), T(0));
-    const T y2 = y * y;
-    const T value = T(1) + y2 * y * polynomial(y, -10, 15, -6);
-    const T slope = T(-30 * inverse_width) * power<2>(y - y2);
-    return {value * term.energy, value * term.slope + slope * term.energy};
+  POLMD_INLINE Radial<T> operator()(const T& r, const T& inverse_r,
+                                    const PairWell<T, soft>& pair) const {
+    T fraction;   // w/R⁶
+    T shrinking;  // −(d ln w/dr)/6
+    if constexpr (soft) {
+      const T r5 = power<5>(r);
+      fraction = inverse(r5 * r + pair.softness * pair.size);
+      shrinking = r5 * fraction;
+    } else {
+      fraction = power<6>(inverse_r);
+      shrinking = inverse_r;
+    }
+    const T w = pair.size * fraction;
+    const T scaled = pair.height * w;
+    const T half_rate = scaled * w - scaled;  // (w du/dw)/2
+    return {half_rate - scaled, T(-12) * shrinking * half_rate};
   }
 };
 

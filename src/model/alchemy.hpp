@@ -24,6 +24,11 @@ struct Alchemy {
   bool has_ligand() const;
   /// The factor on an atom's charge, multipoles and polarizability.
   double electrostatic_scale(int atom) const { return in_ligand[atom] ? lambdas.electrostatic : 1; }
+  /// The λ of a pair's van der Waals energy, repulsion and dispersion.
+  double coupling(int a, int b) const {
+    const bool fades = annihilate ? in_ligand[a] || in_ligand[b] : in_ligand[a] != in_ligand[b];
+    return fades ? lambdas.van_der_waals : 1;
+  }
 };
 
 /// From LIGAND, MUTATE, the …-LAMBDA keywords and VDW-ANNIHILATE.

@@ -5,12 +5,33 @@
 
 #include <fmt/format.h>
 
+#include "model/graph.hpp"
 #include "model/keyword_values.hpp"
 
 namespace polmd {
 namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
+
+InputError missing_record(std::string_view name, const std::string& atom, int index) {
+  return InputError(fmt::format("no {} parameter for {}", name, atom),
+                    fmt::format("add a line \"{} {} …\" to the key file", name, index));
+}
+
+/// Null for an atom that has none.
+std::vector<const Record*> find_records(const Keywords& keywords, std::string_view name,
+                                        const Topology& topology, int AtomType::* index) {
+  std::vector<const Record*> records(topology.atom_count());
+  std::unordered_map<int, const Record*> by_index;
+  for (const Record& record : keywords.records(name)) {
+    const int first = record.integer(0);
+    (first < 0 ? records[record.atom(0, topology.atom_count())] : by_index[first]) = &record;
+  }
+  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+    if (records[atom] == nullptr) records[atom] = by_index[topology.atom(atom).*index];
+  }
+  return records;
+}
 
 }  // namespace
 
@@ -35,6 +56,24 @@ double usual_cutoff(const Cell& cell) {
   return cell.periodic() ? 9 : infinity;
 }
 
+double taper_start_of(const Keywords& keywords, std::string_view name, double cutoff,
+                      const Cell& cell) {
+  const bool unlimited = !cell.box() && cutoff == usual_cutoff(cell);
+  const Record* line = keywords.latest({name, "taper"});
+  const double taper = line != nullptr ? real_value(*line) : keywords.real(name);
+  if (unlimited || keywords.has("truncate")) return cutoff;
+  return std::min(taper < 1 ? taper * cutoff : taper, cutoff);
+}
+
+bool corrects_tail(const Keywords& keywords, std::string_view name, bool tapered,
+                   const Cell& cell) {
+  const Record* line = keywords.find(name);
+  if (line == nullptr || !cell.box()) return false;
+  if (tapered) return true;
+  throw line->error("the correction needs a taper",
+                    "remove truncate, and start the taper before the cutoff");
+}
+
 std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::string_view name,
                                                const Topology& topology, int AtomType::* index) {
   std::unordered_map<int, const Record*> by_index;
@@ -46,13 +85,44 @@ std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::st
   for (const AtomType& type : topology.atom_types) {
     const auto found = by_index.find(type.*index);
     if (found == by_index.end()) {
-      throw InputError(fmt::format("no {} parameter for {}", name,
-                                   topology.describe_first_of(static_cast<int>(records.size()))),
-                       fmt::format("add a line \"{} {} …\" to the key file", name, type.*index));
+      throw missing_record(name, topology.describe_first_of(static_cast<int>(records.size())),
+                           type.*index);
     }
     records.push_back(found->second);
   }
   return records;
+}
+
+std::vector<const Record*> record_of_each_atom(const Keywords& keywords, std::string_view name,
+                                               const Topology& topology, int AtomType::* index) {
+  std::vector<const Record*> records = find_records(keywords, name, topology, index);
+  const auto atom = static_cast<int>(std::ranges::find(records, nullptr) - records.begin());
+  if (atom == topology.atom_count()) return records;
+  throw missing_record(name, topology.describe(atom), topology.atom(atom).*index);
+}
+
+bool any_atom_has(const Keywords& keywords, std::string_view name, const Topology& topology,
+                  int AtomType::* index) {
+  return keywords.has(name) && std::ranges::count(find_records(keywords, name, topology, index),
+                                                  nullptr) < topology.atom_count();
+}
+
+ScaledPairs<double> scale_by_bonds(const Keywords& keywords, std::string_view prefix,
+                                   const Topology& topology, int least_reach) {
+  const ScaleFactors factors(keywords, prefix, "scale", 1);
+  Neighborhood near(topology.bonds, std::max(factors.reach(), least_reach));
+  ScaledPairs<double> pairs{{{0}, {}, {}},
+                            {1, factors.at(1), factors.at(2), factors.at(3), factors.at(4)}};
+  for (int atom = 0; atom < topology.atom_count(); ++atom) {
+    const auto partners = near.move_to(atom).subspan(1);
+    const auto row = pairs.partners.insert(pairs.partners.end(), partners.begin(), partners.end());
+    std::sort(row, pairs.partners.end());
+    for (const int partner : std::span(row, pairs.partners.end())) {
+      pairs.kinds.push_back(static_cast<std::uint8_t>(near.steps_to(partner)));
+    }
+    pairs.first.push_back(static_cast<int>(pairs.partners.size()));
+  }
+  return pairs;
 }
 
 ScaleFactors::ScaleFactors(const Keywords& keywords, std::string_view prefix,

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <map>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -21,10 +22,26 @@ double cutoff_of(const Keywords& keywords, std::string_view name, double absent,
 /// The cutoff of a term without an Ewald sum if no keyword gives one.
 double usual_cutoff(const Cell& cell);
 
+/// Where a term starts to fade, by the keyword `name` or TAPER, whichever comes later, Å. The
+/// cutoff if there is no taper.
+double taper_start_of(const Keywords& keywords, std::string_view name, double cutoff,
+                      const Cell& cell);
+
+/// Whether a term has the long-range correction that the keyword `name` asks for.
+bool corrects_tail(const Keywords& keywords, std::string_view name, bool tapered, const Cell& cell);
+
 /// For each of the topology's atom types, the last record whose first field equals its `index`,
 /// which is its type or its class. A missing record is an error.
 std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::string_view name,
                                                const Topology& topology, int AtomType::* index);
+
+/// The same for each atom, which a record with minus its number overrules.
+std::vector<const Record*> record_of_each_atom(const Keywords& keywords, std::string_view name,
+                                               const Topology& topology, int AtomType::* index);
+
+/// Whether any atom has such a record.
+bool any_atom_has(const Keywords& keywords, std::string_view name, const Topology& topology,
+                  int AtomType::* index);
 
 /// Calls `visit(record, a, b)` in file order for every ordered pair of places in the topology's
 /// atom types that the first two fields of a record name.
@@ -92,6 +109,39 @@ class ScaledPairsBuilder {
  private:
   ScaledPairs<Scales> pairs_;
   std::vector<std::pair<int, std::uint8_t>> row_;
+};
+
+/// The pairs that the keywords `prefix`-1n-SCALE scale, and all others up to `least_reach` bonds
+/// apart. The kind of a pair is its number of bonds, so the lists of two terms can serve each
+/// other.
+ScaledPairs<double> scale_by_bonds(const Keywords& keywords, std::string_view prefix,
+                                   const Topology& topology, int least_reach = 0);
+
+/// Sorts atoms by a key, such as their record and whether they belong to the ligand.
+struct Species {
+  std::vector<int> of_atom;
+  std::vector<int> examples;  ///< the first atom of each species
+
+  template <class KeyOf>
+  Species(int atom_count, KeyOf key_of) {
+    std::map<decltype(key_of(0)), int> places;
+    for (int atom = 0; atom < atom_count; ++atom) {
+      const auto [place, is_new] = places.try_emplace(key_of(atom), std::ssize(examples));
+      if (is_new) examples.push_back(atom);
+      of_atom.push_back(place->second);
+    }
+  }
+
+  /// What `pair_of(atom, atom)` gives for each two species.
+  template <class PairOf>
+  auto tabulate(PairOf pair_of) const {
+    std::vector<std::vector<decltype(pair_of(0, 0))>> rows;
+    for (const int a : examples) {
+      rows.emplace_back();
+      for (const int b : examples) rows.back().push_back(pair_of(a, b));
+    }
+    return rows;
+  }
 };
 
 /// A symmetric table of pair parameters in which types that behave alike share a kind.

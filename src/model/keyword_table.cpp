@@ -190,7 +190,7 @@ constexpr auto van_der_waals = std::to_array<Keyword>({
   {"vdw", numbers, "", "class, size, well depth, optional reduction factor"},
   {"vdwpair=vdwpr", numbers, "", "two classes, distance of the minimum, well depth; replaces the combining rules"},
   {"vdwtype", choice, "lennard-jones", "form of the pair energy", Use::van_der_waals, built,
-   "buffered-14-7 | lennard-jones buckingham mm3-hbond gaussian"},
+   "lennard-jones buffered-14-7 | buckingham mm3-hbond gaussian"},
   {"vdwindex", choice, "class", "what the records are indexed by", Use::van_der_waals, built, "class type"},
   {"radiustype", choice, "r-min", "whether a size gives the minimum or the zero of the energy", Use::van_der_waals, built, "r-min sigma"},
   {"radiussize", choice, "radius", "what the size of a `vdw` record is", Use::van_der_waals, built, "radius diameter"},
@@ -200,7 +200,7 @@ constexpr auto van_der_waals = std::to_array<Keyword>({
   {"vdw-12-scale vdw-13-scale vdw-14-scale vdw-15-scale", nonnegative_real, "0 0 1 1",
    "scale for atoms 1 to 4 bonds apart; any scale above 1 means its reciprocal", Use::van_der_waals},
   {"vdw-correction", none, "", "adds the energy and virial that the taper and cutoff remove", Use::van_der_waals},
-  {"vdw14", numbers, "", "separate 1-4 parameters", Use::van_der_waals, refused_if_used},
+  {"vdw14", numbers, "", "class, size and well depth for atoms three bonds apart; 0 keeps the value of `vdw`"},
 });
 
 constexpr auto electrostatics = std::to_array<Keyword>({

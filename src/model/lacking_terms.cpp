@@ -8,7 +8,6 @@
 
 #include "model/electrostatics.hpp"
 #include "model/keyword_index.hpp"
-#include "model/van_der_waals.hpp"
 
 namespace polmd {
 namespace {
@@ -72,7 +71,6 @@ void refuse_lacking_terms(const Keywords& keywords, const Topology& topology) {
   const bool dipoles = on("dipoleterm") || on("chgdplterm");
   const auto terms = std::to_array<LackingTerm>({
       {"charge", on("chargeterm"), 1, &AtomType::type},
-      {"vdw14", on("vdwterm"), 1, van_der_waals_index(keywords)},
       {"chgpen", multipoles},
       {"repulsion", on("repulsionterm")},
       {"dispersion", on("dispersionterm")},

@@ -23,11 +23,13 @@ struct ScaledPairs : ScaledPartnerRows {
   std::vector<Scales> scales;  ///< the first is all 1, and no entry has it
 };
 
-/// The buffered 14-7 term.
 struct VanDerWaals {
+  enum class Form : std::uint8_t { lennard_jones, buffered_14_7 };
   struct Pair {
-    double minimum = 0;  ///< Å; 0 only if the depth is 0
-    double depth = 0;    ///< kcal/mol
+    double minimum = 0;                   ///< Å; 0 only if the depth is 0
+    double depth = 0;                     ///< kcal/mol
+    double minimum_14 = 0, depth_14 = 0;  ///< the same for atoms three bonds apart
+    double coupling = 1;                  ///< λ of the soft core
 
     bool operator==(const Pair&) const = default;
   };
@@ -38,10 +40,11 @@ struct VanDerWaals {
     double reduction = 1;
   };
 
+  Form form = Form::buffered_14_7;
   std::vector<Site> sites;
-  int kind_count = 0;       ///< only those that occur in the system
-  std::vector<Pair> pairs;  ///< kind_count × kind_count
-  ScaledPairs<double> scaled;
+  int kind_count = 0;          ///< only those that occur in the system
+  std::vector<Pair> pairs;     ///< kind_count × kind_count
+  ScaledPairs<double> scaled;  ///< by the bonds between the atoms
   double delta = 0.07, gamma = 0.12;
   double cutoff = 0;        ///< Å; infinite if there is none
   double taper_start = 0;   ///< Å; the cutoff if there is no taper

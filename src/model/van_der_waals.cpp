@@ -3,13 +3,21 @@
 #include <cmath>
 
 #include "model/assignment.hpp"
-#include "model/graph.hpp"
-#include "model/keyword_values.hpp"
 
 namespace polmd {
 namespace {
 
 using Pair = VanDerWaals::Pair;
+
+/// The minimum of a pair, in Å and kcal/mol. All without energy are written alike, so that their
+/// kinds can merge.
+struct Minimum {
+  double distance = 0, depth = 0;
+
+  static Minimum at(double distance, double depth) {
+    return distance > 0 && depth > 0 ? Minimum{distance, depth} : Minimum{};
+  }
+};
 
 struct Sphere {
   double radius = 0;  ///< Å, half the distance of the minimum
@@ -34,9 +42,9 @@ double combined_depth(std::string_view rule, const Sphere& a, const Sphere& b) {
   return 2 * std::sqrt(product) * std::pow(a.radius * b.radius, 3) / sixth_powers;
 }
 
-/// Pairs without energy are all written alike, so that their kinds can merge.
-Pair make_pair(double minimum, double depth) {
-  return minimum > 0 && depth > 0 ? Pair{minimum, depth} : Pair{};
+/// What VDW records are indexed by.
+int AtomType::* van_der_waals_index(const Keywords& keywords) {
+  return keywords.choice("vdwindex") == "type" ? &AtomType::type : &AtomType::atom_class;
 }
 
 double size_in(const Record& record, std::size_t index) {
@@ -45,19 +53,40 @@ double size_in(const Record& record, std::size_t index) {
   return size;
 }
 
-std::vector<std::vector<Pair>> pairs_of_types(const Keywords& keywords, const Topology& topology,
-                                              std::span<const Record* const> records) {
-  const auto index = van_der_waals_index(keywords);
-  const double to_minimum = keywords.choice("radiustype") == "sigma" ? std::pow(2, 1.0 / 6) : 1;
-  const double to_radius = keywords.choice("radiussize") == "diameter" ? 0.5 : 1;
-  const auto pair_records = keywords.records("vdwpair");
-
+/// A sphere for each type. With `one_four`, those of 1-4 pairs, where VDW14 has values other than
+/// 0.
+std::vector<Sphere> spheres_of_types(const Keywords& keywords,
+                                     std::span<const Record* const> records, double to_minimum,
+                                     bool one_four) {
+  const double to_radius = to_minimum * (keywords.choice("radiussize") == "diameter" ? 0.5 : 1);
   std::vector<Sphere> spheres;
+  for (const Record* record : records) {
+    Sphere sphere{to_radius * size_in(*record, 1), std::abs(record->real(2))};
+    const Record* special = nullptr;
+    for (const Record& line : one_four ? keywords.records("vdw14") : std::span<const Record>()) {
+      if (line.integer(0) < 0) throw line.error_at(0, "this record cannot be given for one atom");
+      if (line.integer(0) == record->integer(0)) special = &line;
+    }
+    if (special != nullptr && special->real(1) != 0)
+      sphere.radius = to_radius * size_in(*special, 1);
+    if (special != nullptr && special->real_or(2, 0) != 0)
+      sphere.depth = std::abs(special->real(2));
+    spheres.push_back(sphere);
+  }
+  return spheres;
+}
+
+std::vector<std::vector<Minimum>> minima_of_types(const Keywords& keywords,
+                                                  const Topology& topology,
+                                                  std::span<const Record* const> records,
+                                                  bool one_four) {
+  const double to_minimum = keywords.choice("radiustype") == "sigma" ? std::pow(2, 1.0 / 6) : 1;
+  const std::vector<Sphere> spheres = spheres_of_types(keywords, records, to_minimum, one_four);
+  const auto pair_records = keywords.records("vdwpair");
   std::vector<bool> is_site;
   for (const Record* record : records) {
-    spheres.push_back({to_minimum * to_radius * size_in(*record, 1), std::abs(record->real(2))});
     const int own = record->integer(0);
-    is_site.push_back(spheres.back().radius > 0 ||
+    is_site.push_back(record->real(1) > 0 ||
                       std::ranges::any_of(pair_records, [&](const Record& pair) {
                         return pair.integer(0) == own || pair.integer(1) == own;
                       }));
@@ -65,24 +94,48 @@ std::vector<std::vector<Pair>> pairs_of_types(const Keywords& keywords, const To
 
   const std::string_view radius_rule = keywords.choice("radiusrule");
   const std::string_view depth_rule = keywords.choice("epsilonrule");
-  std::vector rows(spheres.size(), std::vector<Pair>(spheres.size()));
+  std::vector rows(spheres.size(), std::vector<Minimum>(spheres.size()));
   for (std::size_t a = 0; a < spheres.size(); ++a) {
     for (std::size_t b = 0; b <= a; ++b) {
       if (!is_site[a] || !is_site[b]) continue;
       rows[a][b] = rows[b][a] =
-          make_pair(combined_minimum(radius_rule, spheres[a].radius, spheres[b].radius),
-                    combined_depth(depth_rule, spheres[a], spheres[b]));
+          Minimum::at(combined_minimum(radius_rule, spheres[a].radius, spheres[b].radius),
+                      combined_depth(depth_rule, spheres[a], spheres[b]));
     }
   }
-  for_each_type_pair(pair_records, topology, index, [&](const Record& record, auto a, auto b) {
-    rows[a][b] = make_pair(to_minimum * size_in(record, 2), std::abs(record.real(3)));
-  });
+  for_each_type_pair(pair_records, topology, van_der_waals_index(keywords),
+                     [&](const Record& record, auto a, auto b) {
+                       rows[a][b] =
+                           Minimum::at(to_minimum * size_in(record, 2), std::abs(record.real(3)));
+                     });
   return rows;
+}
+
+/// Fills in the table of pairs, and returns the kind of each atom.
+std::vector<int> tabulate_pairs(VanDerWaals& term, const Keywords& keywords,
+                                const Topology& topology, std::span<const Record* const> records,
+                                const Alchemy& alchemy) {
+  const auto usual = minima_of_types(keywords, topology, records, false);
+  const auto special = minima_of_types(keywords, topology, records, true);
+  const std::vector<int>& types = topology.type_index;
+  Species species(topology.atom_count(), [&](int atom) {
+    return std::pair<int, bool>(types[atom], alchemy.in_ligand[atom]);
+  });
+  KindTable kinds(species.tabulate([&](int a, int b) {
+    const Minimum& far = usual[types[a]][types[b]];
+    const Minimum& near = special[types[a]][types[b]];
+    return Pair{far.distance, far.depth, near.distance, near.depth,
+                far.depth + near.depth > 0 ? alchemy.coupling(a, b) : 1};
+  }));
+  term.kind_count = kinds.kind_count;
+  term.pairs = std::move(kinds.pairs);
+  for (int& kind : species.of_atom) kind = kinds.kind_of_type[kind];
+  return std::move(species.of_atom);
 }
 
 std::vector<VanDerWaals::Site> place_sites(const Topology& topology,
                                            std::span<const Record* const> records,
-                                           std::span<const int> kind_of_type) {
+                                           std::span<const int> kinds) {
   std::vector<double> reductions;
   for (const Record* record : records) reductions.push_back(record->real_or(3, 0));
 
@@ -93,64 +146,33 @@ std::vector<VanDerWaals::Site> place_sites(const Topology& topology,
     const auto neighbors = topology.neighbors(atom);
     const bool reduced = reductions[type] != 0 && reductions[type] != 1 && neighbors.size() == 1;
     sites.push_back(
-        {kind_of_type[type], reduced ? neighbors.front() : atom, reduced ? reductions[type] : 1});
+        {kinds[atom], reduced ? neighbors.front() : atom, reduced ? reductions[type] : 1});
   }
   return sites;
 }
 
-ScaledPairs<double> scale_pairs(const Keywords& keywords, const Topology& topology) {
-  const ScaleFactors factors(keywords, "vdw", "scale", 1);
-  Neighborhood near(topology.bonds, factors.reach());
-  ScaledPairsBuilder pairs(1.0);
-  for (int atom = 0; atom < topology.atom_count(); ++atom) {
-    for (const int partner : near.move_to(atom).subspan(1)) {
-      pairs.add(partner, factors.at(near.steps_to(partner)));
-    }
-    pairs.end_atom();
-  }
-  return std::move(pairs).finish();
-}
-
-void set_range(VanDerWaals& term, const Keywords& keywords, const Cell& cell) {
-  term.cutoff = cutoff_of(keywords, "vdw-cutoff", usual_cutoff(cell), cell);
-  const bool unlimited = !cell.box() && term.cutoff == usual_cutoff(cell);
-  const Record* line = keywords.latest({"vdw-taper", "taper"});
-  const double taper = line != nullptr ? real_value(*line) : keywords.real("vdw-taper");
-  term.taper_start = unlimited || keywords.has("truncate")
-                         ? term.cutoff
-                         : std::min(taper < 1 ? taper * term.cutoff : taper, term.cutoff);
-
-  const Record* correction = keywords.find("vdw-correction");
-  term.correction = correction != nullptr && cell.box();
-  if (term.correction && term.taper_start == term.cutoff) {
-    throw correction->error("the correction needs a taper",
-                            "remove truncate, and start the taper before the cutoff");
-  }
-}
-
 }  // namespace
-
-int AtomType::* van_der_waals_index(const Keywords& keywords) {
-  return keywords.choice("vdwindex") == "type" ? &AtomType::type : &AtomType::atom_class;
-}
 
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
                                                 const Cell& cell, const Alchemy& alchemy) {
-  if (alchemy.lambdas.van_der_waals != 1) throw InputError("vdw-lambda: this engine lacks it");
   if (!keywords.term_on(Term::van_der_waals) || !keywords.has("vdw")) return {};
   keywords.check(Use::van_der_waals);
   const auto records =
       record_of_each_type(keywords, "vdw", topology, van_der_waals_index(keywords));
-  KindTable kinds(pairs_of_types(keywords, topology, records));
 
   VanDerWaals term;
-  term.sites = place_sites(topology, records, kinds.kind_of_type);
-  term.kind_count = kinds.kind_count;
-  term.pairs = std::move(kinds.pairs);
-  term.scaled = scale_pairs(keywords, topology);
+  if (keywords.choice("vdwtype") == "lennard-jones") term.form = VanDerWaals::Form::lennard_jones;
+  term.sites =
+      place_sites(topology, records, tabulate_pairs(term, keywords, topology, records, alchemy));
+  const bool special = std::ranges::any_of(term.pairs, [](const Pair& pair) {
+    return pair.minimum_14 != pair.minimum || pair.depth_14 != pair.depth;
+  });
+  term.scaled = scale_by_bonds(keywords, "vdw", topology, special ? 3 : 0);
   term.delta = keywords.real("delta-halgren");
   term.gamma = keywords.real("gamma-halgren");
-  set_range(term, keywords, cell);
+  term.cutoff = cutoff_of(keywords, "vdw-cutoff", usual_cutoff(cell), cell);
+  term.taper_start = taper_start_of(keywords, "vdw-taper", term.cutoff, cell);
+  term.correction = corrects_tail(keywords, "vdw-correction", term.taper_start < term.cutoff, cell);
   return term;
 }
 

@@ -14,7 +14,4 @@ namespace polmd {
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
                                                 const Cell& cell, const Alchemy& alchemy);
 
-/// What VDW records are indexed by.
-int AtomType::* van_der_waals_index(const Keywords& keywords);
-
 }  // namespace polmd

@@ -203,7 +203,7 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
       {"a-axis 30\newald\newald-boundary", "input.key:3: error: ewald-boundary"},
       {"a-axis 30\ntruncate\nvdw-correction", "needs a taper"},
       {"vdwindex type", "no vdw parameter for atom 5 (C, type 3, class 2)"},
-      {"vdwtype lennard-jones", "lacks lennard-jones"},
+      {"vdwtype buckingham", "lacks buckingham"},
       {"polarization opt3", "lacks opt3"},
       {"polarize 4 0.1 0.39 0.7", "direct damping"},
       {"polarize 1 0.5 0.39", "input.key:1: error: polarize: atom 1 (A, type 1, class 1) is in"},
@@ -218,7 +218,7 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
 TEST_CASE("what the engine lacks is no obstacle if these atoms would not use it", "[input]") {
   CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "charge 4 1.0\ncharge 4 0.0",
                                     "bndcflux 1 4 0.1", "repulsion 1 2 3 4\nrepulsionterm none",
-                                    "ewald-boundary", "vdwtype lennard-jones\nvdwterm none",
+                                    "ewald-boundary", "vdwtype buckingham\nvdwterm none",
                                     "rattle\nsave-force", "polarization opt3\npolarizeterm none")));
 }
 

@@ -86,7 +86,8 @@ TEST_CASE("a keyword is refused only by runs that it would change", "[keywords]"
   CHECK_THROWS_WITH(keywords.check(Use::thermostat),
                     ContainsSubstring("expected a positive number"));
   CHECK_THROWS_WITH(keywords.check(Use::barostat), StartsWith("x.key:1: error: barostat"));
-  CHECK_THROWS_WITH(keywords.check(Use::van_der_waals), ContainsSubstring("lennard-jones"));
+  CHECK_THROWS_WITH(read("vdwtype gaussian").check(Use::van_der_waals),
+                    ContainsSubstring("gaussian"));
   CHECK_THROWS_WITH(read("polar-predict lsqr").check(Use::minimization), ContainsSubstring("lsqr"));
 }
 

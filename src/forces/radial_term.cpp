@@ -1,0 +1,85 @@
+#include "forces/radial_term.hpp"
+
+#include <cmath>
+
+namespace polmd {
+namespace {
+
+constexpr double radial_list_buffer = 1.5;  // Å; every step pays for the pairs in it
+
+std::vector<SiteShares> claim_site_shares(int atom_count, const std::vector<Reduction>& reductions,
+                                          ShareLayout& layout) {
+  std::vector<SiteShares> places;
+  places.reserve(atom_count);
+  for (int atom = 0; atom < atom_count; ++atom) {
+    const int parent = reductions.empty() ? atom : reductions[atom].parent;
+    places.push_back({layout.claim(atom), parent == atom ? -1 : layout.claim(parent)});
+  }
+  return places;
+}
+
+}  // namespace
+
+std::uint32_t exclusions(const std::vector<double>& scales) {
+  std::uint32_t bits = 0;
+  for (std::size_t kind = 0; kind < scales.size(); ++kind) {
+    bits |= scales[kind] == 0 ? 1U << kind : 0;
+  }
+  return bits;
+}
+
+template <class Real>
+RadialTerm<Real>::RadialTerm(const DeviceState& state, const System& system,
+                             const Configuration& first, const RadialRequest& request,
+                             ShareLayout& layout)
+    : state_(state),
+      reductions_(request.reductions.empty() ? Buffer<Reduction>()
+                                             : Buffer(state.device, request.reductions)),
+      places_(state.device, claim_site_shares(state.atom_count, request.reductions, layout)),
+      list_(state, first,
+            {.sites = {state.positions, reductions_.data(), state.lattice, system.bonds_wrap},
+             .bonds = system.bonds,
+             .kinds = request.kinds,
+             .scaled = request.scaled,
+             .ignored_scalings = request.ignored_scalings,
+             .cutoff = request.cutoff,
+             .buffer = radial_list_buffer}),
+      totals_(state.device, 1) {}
+
+template <class Real>
+Program RadialTerm<Real>::evaluate(const GradientShares& gradient, Detail detail) {
+  const auto output = [&](const TailCorrection& tail, Totals* totals) {
+    return RadialOutput{list_.atom_of_slot(),
+                        reductions_.data(),
+                        places_.data(),
+                        gradient,
+                        tail,
+                        state_.lattice,
+                        totals};
+  };
+  Program program = list_.update().then(list_.place());
+  TailCorrection tail;
+  for (Totals* totals = by_part_.data(); const Part& part : parts_) {
+    tail = {tail.energy + part.tail.energy, tail.virial + part.tail.virial};
+    if (detail != Detail::breakdown || parts_.size() == 1) continue;
+    PairList<Real> list = list_.pairs();
+    list.cutoff_squared = static_cast<Real>(part.cutoff * part.cutoff);
+    program.then(part.pass(list, output(part.tail, totals++)));
+  }
+  return program.then(
+      whole_(list_.pairs(), output(tail, detail == Detail::gradient ? nullptr : totals_.data())));
+}
+
+template <class Real>
+std::vector<TermEnergy> RadialTerm<Real>::breakdown() const {
+  std::vector<TermEnergy> terms;
+  for (const Totals& sum : (parts_.size() == 1 ? totals_ : by_part_).download()) {
+    terms.push_back({parts_[terms.size()].term, sum.energy, std::llround(sum.interactions)});
+  }
+  return terms;
+}
+
+template class RadialTerm<float>;
+template class RadialTerm<double>;
+
+}  // namespace polmd

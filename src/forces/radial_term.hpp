@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "forces/neighbor_list.hpp"
+#include "ops/radial_pairs.hpp"
+
+namespace polmd {
+
+/// What a radial term wants listed, besides what the system tells.
+struct RadialRequest {
+  std::vector<Reduction> reductions;  ///< of each atom; empty if the sites are the atoms
+  std::vector<int> kinds;             ///< of each atom
+  const ScaledPartnerRows& scaled;
+  std::uint32_t ignored_scalings;
+  double cutoff;  ///< Å; the longest of all laws
+};
+
+/// A bit for each scale that is 0.
+std::uint32_t exclusions(const std::vector<double>& scales);
+
+/// One neighbour list, and the laws of distance that are summed over it.
+template <class Real>
+class RadialTerm final : public ForceTerm {
+ public:
+  RadialTerm(const DeviceState& state, const System& system, const Configuration& first,
+             const RadialRequest& request, ShareLayout& layout);
+
+  /// A copy on the device that lasts as long as the term.
+  template <class Value>
+  Value* keep(const std::vector<Value>& values) {
+    const auto buffer = std::make_shared<Buffer<Value>>(state_.device, values);
+    tables_.push_back(buffer);
+    return buffer->data();
+  }
+
+  /// Adds a law that is reported under its own name.
+  template <class Law>
+  void add(Term term, const Law& law, double cutoff, const TailCorrection& tail = {}) {
+    parts_.push_back({term, pass_of(law), cutoff, tail});
+    whole_ = parts_.front().pass;
+    by_part_ = Buffer<Totals>(state_.device, parts_.size());
+  }
+
+  /// Several laws need one that sums them all in a single pass.
+  template <class Law>
+  void fuse(const Law& law) {
+    whole_ = pass_of(law);
+  }
+
+  Program evaluate(const GradientShares& gradient, Detail detail) override;
+  const Buffer<Totals>& totals() const override { return totals_; }
+  std::vector<TermEnergy> breakdown() const override;
+  bool grow() override { return list_.grow(); }
+  std::vector<Region> memory() const override { return list_.memory(); }
+  void memory_restored() override { list_.memory_restored(); }
+
+ private:
+  /// Measures if the output has totals.
+  using Pass = std::function<Program(const PairList<Real>&, const RadialOutput&)>;
+  struct Part {
+    Term term;
+    Pass pass;
+    double cutoff;
+    TailCorrection tail;
+  };
+
+  template <class Law>
+  static Pass pass_of(const Law& law) {
+    return [law](const PairList<Real>& list, const RadialOutput& output) {
+      return output.totals == nullptr
+                 ? Program().launch(RadialPairs<Law, false>{list, law.atoms(), law, output})
+                 : Program().launch(RadialPairs<Law, true>{list, law.atoms(), law, output});
+    };
+  }
+
+  DeviceState state_;
+  Buffer<Reduction> reductions_;
+  Buffer<SiteShares> places_;
+  NeighborList<Real> list_;
+  std::vector<std::shared_ptr<void>> tables_;
+  std::vector<Part> parts_;
+  Pass whole_;
+  Buffer<Totals> totals_, by_part_;
+};
+
+}  // namespace polmd
