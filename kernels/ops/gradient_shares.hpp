@@ -31,4 +31,11 @@ struct GradientShares {
   }
 };
 
+/// The gradients that an integrator applies at different rates.
+struct LevelGradients {
+  GradientShares nonbonded;
+  GradientShares short_range;  ///< a part of the nonbonded; without shares unless it is set apart
+  GradientShares bonded;
+};
+
 }  // namespace polmd

@@ -2,8 +2,10 @@
 //
 //     B_slow(Δt/2) [B_fast(δ/2) A(δ) B_fast(δ/2)]ⁿ B_slow(Δt/2),
 //
-// which is velocity Verlet for n = 1. All that lies between two force evaluations is one kernel.
-// Langevin dynamics has another drift; barostats and constraints add kernels between these.
+// which is velocity Verlet for n = 1. A middle level takes its part of the slow force in steps of h
+// instead, each of which encloses some of the inner steps with B_middle(h/2). All that lies between
+// two force evaluations is one kernel. Langevin dynamics has another drift; barostats and
+// constraints add kernels between these.
 #pragma once
 
 #include "ops/motion.hpp"
@@ -11,12 +13,13 @@
 namespace polmd {
 
 struct StepLengths {
-  double outer;  ///< Δt, ps
-  double inner;  ///< δ, ps
+  double outer;   ///< Δt, ps
+  double middle;  ///< h, ps
+  double inner;   ///< δ, ps
 
   /// The change of velocity by a whole kick of each level.
-  POLMD_INLINE Vec3d kick(const Vec3d& slow, const Vec3d& fast) const {
-    return outer * slow + inner * fast;
+  POLMD_INLINE Vec3d kick(const Accelerations& by) const {
+    return outer * (by.slow - by.middle) + middle * by.middle + inner * by.fast;
   }
 };
 
@@ -35,15 +38,15 @@ struct StartMotion {
   static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
-  GradientShares slow, fast;
+  LevelGradients gradients;
 
   template <class Team>
   POLMD_INLINE void operator()(int atom, const Team& team) const {
-    motion.take_forces(atom, slow, fast, team);
+    motion.take_forces(atom, gradients, team);
   }
 };
 
-/// The thermostat's pending factor, a half kick of both levels and the first drift.
+/// The thermostat's pending factor, a half kick of each level and the first drift.
 template <class Drift>
 struct OpenStep {
   static constexpr const char* stage = "integrator";
@@ -54,15 +57,15 @@ struct OpenStep {
 
   POLMD_INLINE void operator()(int atom) const {
     if (!motion.status->healthy()) return;
-    const auto [slow, fast, lag] = motion.accelerations[atom];
-    const Vec3d velocity = motion.clock->velocity_scale * motion.velocities[atom] + lag;
+    const Accelerations by = motion.accelerations[atom];
+    const Vec3d velocity = motion.clock->velocity_scale * motion.velocities[atom] + by.lag;
     motion.drift(atom, motion.positions[atom],
-                 drift(motion, atom, velocity + 0.5 * lengths.kick(slow, fast)));
+                 drift(motion, atom, velocity + 0.5 * lengths.kick(by)));
   }
 };
 
 /// The fast half kicks of two adjacent inner steps, between which Beeman's lag cancels, and a
-/// drift.
+/// drift. Where two middle steps meet, their half kicks too.
 template <class Drift>
 struct InnerStep {
   static constexpr const char* stage = "integrator";
@@ -70,14 +73,17 @@ struct InnerStep {
   int count;
   Motion motion;
   GradientShares fast;
+  GradientShares middle;
+  double middle_time;  ///< h, or 0 within a middle step, ps
   Drift drift;
 
   template <class Team>
   POLMD_INLINE void operator()(int atom, const Team& team) const {
     const bool healthy = motion.status->healthy();
     const Vec3d position = motion.positions[atom];
-    const Vec3d velocity = motion.velocities[atom];
+    Vec3d velocity = motion.velocities[atom];
     const Vec3d acceleration = motion.acceleration(atom, fast, team);
+    if (middle_time > 0) velocity += middle_time * motion.acceleration(atom, middle, team);
     if (team.lane != 0 || !healthy) return;
     motion.accelerations[atom].fast = acceleration;
     motion.drift(atom, position, drift(motion, atom, velocity + drift.time * acceleration));
@@ -120,13 +126,13 @@ struct EndStep {
   }
 };
 
-/// A half kick of both levels and, unless something else has yet to change the velocities, the end
+/// A half kick of each level and, unless something else has yet to change the velocities, the end
 /// of the step.
 struct CloseStep {
   static constexpr const char* stage = "integrator";
   static constexpr int team_size = GradientShares::team_size;
   int count;
-  GradientShares slow, fast;
+  LevelGradients gradients;
   StepLengths lengths;
   double lag_weight;  ///< 1/m in Beeman's v = v(Verlet) − (h/m)(aₙ − aₙ₋₁); 0 for Verlet
   EndStep end;
@@ -138,11 +144,11 @@ struct CloseStep {
     const bool healthy = motion.status->healthy();
     const Accelerations before = motion.accelerations[atom];
     const Vec3d drifted = motion.velocities[atom];
-    Accelerations now{motion.acceleration(atom, slow, team), motion.acceleration(atom, fast, team),
-                      Vec3d{}};
+    Accelerations now = motion.acceleration(atom, gradients, team);
     if (team.lane != 0 || !healthy) return {};
-    now.lag = lag_weight * lengths.kick(now.slow - before.slow, now.fast - before.fast);
-    const Vec3d velocity = drifted + 0.5 * lengths.kick(now.slow, now.fast) - now.lag;
+    const Vec3d kick = lengths.kick(now);
+    now.lag = lag_weight * (kick - lengths.kick(before));
+    const Vec3d velocity = drifted + 0.5 * kick - now.lag;
     // The next drift would refuse it too, but by then this step may have been saved.
     if (!motion.admits(atom, lengths.inner * velocity)) return {};
     motion.accelerations[atom] = now;

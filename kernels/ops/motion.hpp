@@ -22,9 +22,10 @@ struct Clock {
 
 /// What the last forces do to one atom.
 struct Accelerations {
-  Vec3d slow;  ///< by the nonbonded terms, Å/ps²
-  Vec3d fast;  ///< by the bonded terms, Å/ps²
-  Vec3d lag;   ///< Verlet's velocity less Beeman's, Å/ps
+  Vec3d slow;    ///< by the nonbonded terms, Å/ps²
+  Vec3d middle;  ///< the part of that which belongs to a middle level, Å/ps²
+  Vec3d fast;    ///< by the bonded terms, Å/ps²
+  Vec3d lag;     ///< Verlet's velocity less Beeman's, Å/ps
 };
 
 /// What a drift does to one atom.
@@ -37,31 +38,43 @@ struct Motion {
   /// No atom of a sound run moves this far at once, Å.
   static constexpr double longest_drift = 1;
 
-  const double* masses;
+  const double* masses;  ///< 0 for an atom that nothing sets in motion
   Vec3d* positions;
   Vec3d* velocities;
   Accelerations* accelerations;
   Clock* clock;
   Status* status;
 
+  POLMD_INLINE double inverse_mass(int atom) const {
+    const double mass = masses[atom];
+    return mass > 0 ? 1 / mass : 0;
+  }
+
   /// The rate of a kick. All lanes of the team must ask for it, even after a fault.
   template <class Team>
   POLMD_INLINE Vec3d acceleration(int atom, const GradientShares& gradient,
                                   const Team& team) const {
-    const double mass = masses[atom];
-    const Vec3d sum = gradient.sum(atom, team);
-    return (-units::kcal / mass) * sum;
+    const double factor = -units::kcal * inverse_mass(atom);
+    return factor * gradient.sum(atom, team);
+  }
+
+  /// The same for each level, with no lag.
+  template <class Team>
+  POLMD_INLINE Accelerations acceleration(int atom, const LevelGradients& gradients,
+                                          const Team& team) const {
+    const bool has_middle = gradients.short_range.first != nullptr;
+    return {acceleration(atom, gradients.nonbonded, team),
+            has_middle ? acceleration(atom, gradients.short_range, team) : Vec3d{},
+            acceleration(atom, gradients.bonded, team), Vec3d{}};
   }
 
   /// For forces that no step has led up to, so that Beeman's lag stays as it is.
   template <class Team>
-  POLMD_INLINE void take_forces(int atom, const GradientShares& slow, const GradientShares& fast,
-                                const Team& team) const {
-    const Vec3d by_slow = acceleration(atom, slow, team);
-    const Vec3d by_fast = acceleration(atom, fast, team);
+  POLMD_INLINE void take_forces(int atom, const LevelGradients& gradients, const Team& team) const {
+    Accelerations now = acceleration(atom, gradients, team);
     if (team.lane != 0) return;
-    accelerations[atom].slow = by_slow;
-    accelerations[atom].fast = by_fast;
+    now.lag = accelerations[atom].lag;
+    accelerations[atom] = now;
   }
 
   /// Moves the atom from its position, unless that would be unsound.

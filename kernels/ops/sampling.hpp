@@ -27,14 +27,15 @@ struct SampleLog {
   POLMD_INLINE Sample& at(std::int64_t step) const { return samples[step % capacity]; }
 };
 
-/// Follows each evaluation of the bonded terms but the last.
+/// Follows each evaluation of the bonded terms but the last, and each of a middle level.
 struct SampleInnerStep {
   static constexpr const char* stage = "sampling";
   static constexpr int count = 1;
   SampleLog log;
-  const Totals* fast;
+  const Totals* totals;
+  double weight;  ///< the length of the level's kick, in inner steps
 
-  POLMD_INLINE void operator()(int /*item*/) const { *log.fast_virial += fast->virial; }
+  POLMD_INLINE void operator()(int /*item*/) const { *log.fast_virial += weight * totals->virial; }
 };
 
 /// Follows a step. The fast part of its virial is the mean over the inner steps.

@@ -9,8 +9,9 @@
 namespace polmd {
 
 /// A velocity from Maxwell's distribution, given three standard normal numbers.
-POLMD_INLINE Vec3d thermal_velocity(double thermal_energy, double mass, const Vec3d& normal) {
-  return std::sqrt(units::kcal * thermal_energy / mass) * normal;
+POLMD_INLINE Vec3d thermal_velocity(double thermal_energy, double inverse_mass,
+                                    const Vec3d& normal) {
+  return std::sqrt(units::kcal * thermal_energy * inverse_mass) * normal;
 }
 
 /// A(δ/2) O(δ) A(δ/2), the middle of BAOAB: Leimkuhler and Matthews, Appl. Math. Res. Express 2013,
@@ -28,7 +29,7 @@ struct LangevinDrift {
         .seed = seed, .purpose = Purpose::friction, .step = done * inner_steps + inner_step};
     const Vec3d after =
         memory * velocity + thermal_velocity((1 - memory * memory) * bath.at(done + 1),
-                                             motion.masses[atom], stream[atom].normal);
+                                             motion.inverse_mass(atom), stream[atom].normal);
     return {time / 2 * (velocity + after), after};
   }
 };
@@ -49,7 +50,7 @@ struct Collide {
         .seed = thermostat.seed, .purpose = Purpose::thermostat, .step = step};
     if (stream[clusters[atom]].uniform >= thermostat.coupling) return;
     motion.velocities[atom] =
-        thermal_velocity(thermostat.bath.at(step), motion.masses[atom], stream[atom].normal);
+        thermal_velocity(thermostat.bath.at(step), motion.inverse_mass(atom), stream[atom].normal);
   }
 };
 

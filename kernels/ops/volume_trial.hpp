@@ -109,7 +109,7 @@ struct EndTrial {
   static constexpr int team_size = GradientShares::team_size;
   int count;
   Motion motion;
-  GradientShares slow, fast;
+  LevelGradients gradients;
   const TrialState* trial;
   const Vec3d* saved_positions;
 
@@ -117,7 +117,7 @@ struct EndTrial {
   POLMD_INLINE void operator()(int atom, const Team& team) const {
     if (!motion.status->healthy()) return;
     if (trial->accepted) {
-      motion.take_forces(atom, slow, fast, team);
+      motion.take_forces(atom, gradients, team);
     } else if (team.lane == 0) {
       motion.positions[atom] = saved_positions[atom];
     }

@@ -14,8 +14,13 @@ std::string describe_integrator(const RunPlan& plan) {
   std::string form = scheme.heats_by(Heating::langevin) ? "BAOAB" : "Verlet";
   if (scheme.beeman_mixing) form = fmt::format("Beeman (mixing {:g})", *scheme.beeman_mixing);
   if (!plan.respa) return form;
-  return fmt::format("RESPA, {} form, {} x {:g} fs inner steps", form, scheme.inner_steps,
-                     1000 * scheme.inner_time_step());
+  const int middle_steps = scheme.middle_steps();
+  const std::string inner =
+      fmt::format("{} x {:g} fs inner steps", scheme.inner_steps / middle_steps,
+                  1000 * scheme.inner_time_step());
+  if (!scheme.middle) return fmt::format("RESPA, {} form, {}", form, inner);
+  return fmt::format("RESPA1, {} form, {} x {:g} fs middle steps of {}", form, middle_steps,
+                     1000 * scheme.time_step / middle_steps, inner);
 }
 
 std::string describe_thermostat(const Bath& bath) {

@@ -58,10 +58,8 @@ Program VolumeTrials::trial() const {
       .then(force_field_.aside(force_field_.evaluate_all(Detail::totals)))
       .launch(JudgeVolume{motion_, lattice, force_field_.totals(Level::nonbonded),
                           force_field_.totals(Level::bonded), surroundings_, groups, trial_.data()})
-      .launch(EndTrial{static_cast<int>(saved_positions_.size()), motion_,
-                       force_field_.gradient(Level::nonbonded),
-                       force_field_.gradient(Level::bonded), trial_.data(),
-                       saved_positions_.data()});
+      .launch(EndTrial{static_cast<int>(saved_positions_.size()), motion_, force_field_.gradients(),
+                       trial_.data(), saved_positions_.data()});
 }
 
 }  // namespace polmd

@@ -11,7 +11,10 @@ Integrator::Integrator(Device& device, ForceField& force_field, const System& sy
     : force_field_(force_field),
       atom_count_(system.atom_count()),
       inner_steps_(scheme.inner_steps),
-      lengths_{.outer = scheme.time_step, .inner = scheme.inner_time_step()},
+      steps_per_middle_(scheme.inner_steps / scheme.middle_steps()),
+      lengths_{.outer = scheme.time_step,
+               .middle = scheme.time_step / scheme.middle_steps(),
+               .inner = scheme.inner_time_step()},
       lag_weight_(scheme.lag_weight()),
       thermostat_(thermostat_of(system, scheme)),
       overall_modes_(overall_modes(system, scheme)),
@@ -50,23 +53,21 @@ Program Integrator::start() {
   Program program = constraints_ ? constraints_->start() : Program();
   program.then(force_field_.evaluate_all(trials_ ? Detail::totals : Detail::gradient));
   if (trials_) program.then(trials_->keep_energy());
-  return program.launch(StartMotion{atom_count_, motion(), force_field_.gradient(Level::nonbonded),
-                                    force_field_.gradient(Level::bonded)});
+  return program.launch(StartMotion{atom_count_, motion(), force_field_.gradients()});
 }
 
 Program Integrator::step(Detail detail) {
   if (rescaling_) detail = Detail::totals;
-  const bool sampled = detail != Detail::gradient;
   const SampleLog log{samples_.data(), fast_virial_.data()};
 
   Program program = drift(0, detail);
   for (int inner = 1; inner < inner_steps_; ++inner) {
-    program.then(force_field_.evaluate(Level::bonded, detail));
-    if (sampled) program.launch(SampleInnerStep{log, force_field_.totals(Level::bonded)});
-    program.then(drift(inner, detail));
+    program.then(inner_forces(inner, detail)).then(drift(inner, detail));
   }
   program.then(force_field_.evaluate_all(detail)).then(close(detail));
-  if (!sampled) return program;
+  if (detail == Detail::gradient) return program;
+  // The nonbonded virial counts for the whole step, but its middle part kicked only for h.
+  program.then(sample_inner(Level::short_range, steps_per_middle_ - inner_steps_));
   program.launch(SampleStep{log, force_field_.totals(Level::nonbonded),
                             force_field_.totals(Level::bonded), motion(),
                             force_field_.lattice().data(), inner_steps_});
@@ -75,12 +76,32 @@ Program Integrator::step(Detail detail) {
   return program;
 }
 
+/// The forces before an inner step other than the first.
+Program Integrator::inner_forces(int inner_step, Detail detail) {
+  const bool middle = inner_step % steps_per_middle_ == 0;
+  Program program;
+  program.concurrently({middle ? force_field_.evaluate(Level::short_range, detail) : Program(),
+                        force_field_.evaluate(Level::bonded, detail)});
+  if (detail == Detail::gradient) return program;
+  if (middle) program.then(sample_inner(Level::short_range, steps_per_middle_));
+  return program.then(sample_inner(Level::bonded, 1));
+}
+
+Program Integrator::sample_inner(Level level, int weight) {
+  if (!force_field_.has(level)) return {};
+  return Program().launch(SampleInnerStep{{samples_.data(), fast_virial_.data()},
+                                          force_field_.totals(level),
+                                          static_cast<double>(weight)});
+}
+
 template <class Drift>
 Program Integrator::kick_and_drift(int inner_step, const Drift& drift) {
   if (inner_step == 0)
     return Program().launch(OpenStep<Drift>{atom_count_, motion(), lengths_, drift});
   return Program().launch(
-      InnerStep<Drift>{atom_count_, motion(), force_field_.gradient(Level::bonded), drift});
+      InnerStep<Drift>{atom_count_, motion(), force_field_.gradient(Level::bonded),
+                       force_field_.gradient(Level::short_range),
+                       inner_step % steps_per_middle_ == 0 ? lengths_.middle : 0, drift});
 }
 
 /// From one evaluation of the forces to the next.
@@ -110,9 +131,8 @@ Program Integrator::close(Detail detail) {
   const EndStep end{atom_count_, motion(), thermostat_};
   const bool ends_at_once = changes.nodes().empty();
   Program program;
-  program.launch(CloseStep{atom_count_, force_field_.gradient(Level::nonbonded),
-                           force_field_.gradient(Level::bonded), lengths_, lag_weight_, end,
-                           ends_at_once});
+  program.launch(
+      CloseStep{atom_count_, force_field_.gradients(), lengths_, lag_weight_, end, ends_at_once});
   return ends_at_once ? program : program.then(changes).launch(end);
 }
 

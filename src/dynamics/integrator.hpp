@@ -55,6 +55,8 @@ class Integrator {
   Motion motion();
   template <class Drift>
   Program kick_and_drift(int inner_step, const Drift& drift);
+  Program inner_forces(int inner_step, Detail detail);
+  Program sample_inner(Level level, int weight);
   Program drift(int inner_step, Detail detail);
   Program close(Detail detail);
   Program hold(Held held, Detail detail) const;
@@ -62,6 +64,7 @@ class Integrator {
   ForceField& force_field_;
   int atom_count_;
   int inner_steps_;
+  int steps_per_middle_;  ///< inner steps
   StepLengths lengths_;
   double lag_weight_;
   Thermostat thermostat_;

@@ -1,5 +1,7 @@
 #include "dynamics/scheme.hpp"
 
+#include <algorithm>
+
 #include "physics/units.hpp"
 
 namespace polmd {
@@ -16,7 +18,8 @@ int overall_modes(const System& system, const Scheme& scheme) {
 
 int degrees_of_freedom(const System& system, const Scheme& scheme) {
   const int held = static_cast<int>(scheme.constraints.size()) + overall_modes(system, scheme);
-  return scheme.degrees_of_freedom.value_or(3 * system.atom_count() - held);
+  const auto massless = static_cast<int>(std::ranges::count(masses_of(system, scheme), 0));
+  return scheme.degrees_of_freedom.value_or(3 * (system.atom_count() - massless) - held);
 }
 
 Thermostat thermostat_of(const System& system, const Scheme& scheme) {

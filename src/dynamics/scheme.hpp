@@ -6,6 +6,7 @@
 
 #include "io/index_rows.hpp"
 #include "model/constraints.hpp"
+#include "model/short_range.hpp"
 #include "model/system.hpp"
 #include "physics/barostat.hpp"
 
@@ -42,11 +43,18 @@ struct Barostat {
   IndexRows groups = {};  ///< the atoms that move as one
 };
 
+/// The short-range nonbonded forces, as a third level of RESPA.
+struct MiddleLevel {
+  int steps = 1;  ///< in a time step; a divisor of the inner steps
+  ShortRanges ranges = {};
+};
+
 /// How a system is moved through time.
 struct Scheme {
   double time_step = 0.001;  ///< ps
   double time_origin = 0;    ///< a step ends at the total time time_origin + step Δt
   int inner_steps = 1;       ///< of the bonded terms; more than one is RESPA
+  std::optional<MiddleLevel> middle = {};
   std::optional<double> beeman_mixing = {};  ///< chooses Beeman's velocities over Verlet's
   std::optional<Bath> bath = {};             ///< none at constant energy or enthalpy
   std::optional<Barostat> barostat = {};     ///< none at constant volume
@@ -59,6 +67,7 @@ struct Scheme {
   std::uint64_t seed = 0;
 
   double lag_weight() const { return beeman_mixing ? 1 / *beeman_mixing : 0; }
+  int middle_steps() const { return middle ? middle->steps : 1; }
   double inner_time_step() const { return time_step / inner_steps; }
   bool heats_by(Heating method) const { return bath && bath->method == method; }
   bool conserves_momentum() const {

@@ -15,8 +15,9 @@ std::vector<Vec3d> maxwell_velocities(const System& system, const Scheme& scheme
   const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
   const double thermal_energy = units::gas_constant * scheme.first_temperature;
   for (int atom = 0; atom < system.atom_count(); ++atom) {
-    velocities[atom] =
-        thermal_velocity(thermal_energy, masses_of(system, scheme)[atom], stream[atom].normal);
+    const double mass = masses_of(system, scheme)[atom];
+    if (mass > 0)
+      velocities[atom] = thermal_velocity(thermal_energy, 1 / mass, stream[atom].normal);
   }
   return velocities;
 }
@@ -28,8 +29,11 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
                        Precision precision)
     : device_(device),
       first_cell_(configuration.cell),
-      force_field_(device, system, configuration,
-                   {.precision = precision, .succession = Succession::time_steps}),
+      force_field_(
+          device, system, configuration,
+          {.precision = precision,
+           .succession = Succession::time_steps,
+           .short_ranges = scheme.middle ? std::optional(scheme.middle->ranges) : std::nullopt}),
       integrator_(device, force_field_, system, scheme,
                   velocities.empty() ? maxwell_velocities(system, scheme) : velocities),
       backup_(device, integrator_.memory()),

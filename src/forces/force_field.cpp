@@ -36,6 +36,7 @@ struct ForceField::Group {
   Buffer<Vec3d> shares;
   Buffer<const Totals*> parts;
   Scalar<Totals> total;
+  const ElectrostaticTerm* electrostatics = nullptr;
 };
 
 ForceField::ForceField(Device& device, const System& system, const Configuration& configuration,
@@ -50,32 +51,54 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
   bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
   bonded_ = std::make_unique<Group>(device, bonded_layout, std::move(bonded));
 
+  nonbonded_ = nonbonded_group(state, system, configuration, settings);
+  electrostatics_ = nonbonded_->electrostatics;
+  if (settings.short_ranges) {
+    short_range_ = nonbonded_group(state, short_range_part(system, *settings.short_ranges),
+                                   configuration, settings);
+  }
+}
+
+std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState& state,
+                                                               const System& system,
+                                                               const Configuration& configuration,
+                                                               const ForceSettings& settings) {
   // Electrostatics takes longest, so it comes first and the other terms fill its gaps.
   ShareLayout layout(system.atom_count());
   auto electrostatics = make_electrostatic_term(state, system, configuration, settings, layout);
-  electrostatics_ = electrostatics.get();
+  const ElectrostaticTerm* electrostatic_term = electrostatics.get();
   std::vector<std::unique_ptr<ForceTerm>> nonbonded;
   nonbonded.push_back(std::move(electrostatics));
   nonbonded.push_back(
       make_van_der_waals_term(state, system, configuration, settings.precision, layout));
-  nonbonded_ = std::make_unique<Group>(device, layout, std::move(nonbonded));
+  auto group = std::make_unique<Group>(state.device, layout, std::move(nonbonded));
+  group->electrostatics = electrostatic_term;
+  return group;
 }
 
 ForceField::~ForceField() = default;
 
 ForceField::Group& ForceField::group(Level level) const {
+  if (level == Level::short_range) return *short_range_;
   return level == Level::bonded ? *bonded_ : *nonbonded_;
+}
+
+std::vector<ForceField::Group*> ForceField::groups() const {
+  std::vector<Group*> all{bonded_.get(), short_range_.get(), nonbonded_.get()};
+  std::erase(all, nullptr);
+  return all;
 }
 
 std::vector<ForceTerm*> ForceField::terms() const {
   std::vector<ForceTerm*> all;
-  for (const Level level : {Level::bonded, Level::nonbonded}) {
-    for (const auto& term : group(level).terms) all.push_back(term.get());
+  for (const Group* members : groups()) {
+    for (const auto& term : members->terms) all.push_back(term.get());
   }
   return all;
 }
 
 Program ForceField::evaluate(Level level, Detail detail) {
+  if (!has(level)) return {};
   const Group& members = group(level);
   std::vector<Program> branches;
   branches.reserve(members.terms.size());
@@ -89,18 +112,31 @@ Program ForceField::evaluate(Level level, Detail detail) {
 }
 
 Program ForceField::evaluate_all(Detail detail) {
-  return Program().concurrently(
-      {evaluate(Level::nonbonded, detail), evaluate(Level::bonded, detail)});
+  return Program().concurrently({evaluate(Level::nonbonded, detail),
+                                 evaluate(Level::short_range, detail),
+                                 evaluate(Level::bonded, detail)});
 }
 
 Program ForceField::aside(const Program& evaluation) const {
-  std::int64_t* flag = electrostatics_ != nullptr ? electrostatics_->aside_flag() : nullptr;
-  if (flag == nullptr) return evaluation;
-  return Program().launch(SetFlag{flag, true}).then(evaluation).launch(SetFlag{flag, false});
+  Program before;
+  Program after;
+  for (const Group* members : groups()) {
+    if (members->electrostatics == nullptr) continue;
+    if (std::int64_t* flag = members->electrostatics->aside_flag()) {
+      before.launch(SetFlag{flag, true});
+      after.launch(SetFlag{flag, false});
+    }
+  }
+  return before.then(evaluation).then(after);
 }
 
 GradientShares ForceField::gradient(Level level) const {
+  if (!has(level)) return {};
   return {group(level).shares.data(), group(level).first.data()};
+}
+
+LevelGradients ForceField::gradients() const {
+  return {gradient(Level::nonbonded), gradient(Level::short_range), gradient(Level::bonded)};
 }
 
 const Totals* ForceField::totals(Level level) const {

@@ -2,17 +2,20 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "forces/force_term.hpp"
+#include "model/short_range.hpp"
 #include "model/system.hpp"
 
 namespace polmd {
 
-/// The groups of terms that a multiple-time-step integrator evaluates at different rates.
-enum class Level : std::uint8_t { bonded, nonbonded };
+/// The groups of terms that a multiple-time-step integrator evaluates at different rates. The
+/// whole energy is the bonded and the nonbonded; `short_range` is a model of a part of the second.
+enum class Level : std::uint8_t { bonded, short_range, nonbonded };
 
 /// What one evaluation has to do with the one before, which decides the dipole solver's guess.
 enum class Succession : std::uint8_t {
@@ -23,6 +26,7 @@ enum class Succession : std::uint8_t {
 struct ForceSettings {
   Precision precision = Precision::full;
   Succession succession = Succession::unrelated;
+  std::optional<ShortRanges> short_ranges = {};  ///< without them there is no such level
 };
 
 /// The solves so far and the iterations that they took.
@@ -58,6 +62,7 @@ class ForceField {
   /// Valid until the next `recover`.
   Program evaluate(Level level, Detail detail);
   Program evaluate_all(Detail detail);
+  bool has(Level level) const { return level != Level::short_range || short_range_; }
 
   /// Runs an evaluation at positions near the last ones but off the trajectory. The dipoles start
   /// from the last solution, and the predictor's history stays as it is.
@@ -65,9 +70,10 @@ class ForceField {
 
   /// Where `evaluate` leaves its results in device memory. These addresses never change.
   GradientShares gradient(Level level) const;
+  LevelGradients gradients() const;
   const Totals* totals(Level level) const;
 
-  /// After both levels were evaluated with `Detail::breakdown`; in the order of `Term`.
+  /// After `evaluate_all` with `Detail::breakdown` and no short ranges; in the order of `Term`.
   std::vector<TermEnergy> breakdown() const;
 
   /// Of the last evaluation, in the laboratory frame and input order; empty if there are none.
@@ -89,13 +95,17 @@ class ForceField {
  private:
   struct Group;
 
+  static std::unique_ptr<Group> nonbonded_group(const DeviceState& state, const System& system,
+                                                const Configuration& configuration,
+                                                const ForceSettings& settings);
   Group& group(Level level) const;
+  std::vector<Group*> groups() const;
   std::vector<ForceTerm*> terms() const;
 
   Buffer<Vec3d> positions_;
   Scalar<Lattice> lattice_;
   Scalar<Status> status_;
-  std::unique_ptr<Group> bonded_, nonbonded_;
+  std::unique_ptr<Group> bonded_, short_range_, nonbonded_;
   const ElectrostaticTerm* electrostatics_ = nullptr;
 };
 

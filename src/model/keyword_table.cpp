@@ -60,10 +60,17 @@ constexpr auto dynamics = std::to_array<Keyword>({
   {"temperature", positive_real, "298", "of the thermostat and the first velocities, K", Use::dynamics},
   {"verbose", none, "", "report every step", Use::dynamics},
   {"integrator", choice, "beeman", "integration scheme", Use::dynamics, built,
-   "beeman verlet respa vrespa brespa baoab obabo bbk stochastic srespa baoabrespa lpiston nose-hoover | respa1 baoabrespa1 rigidbody ghmc"},
+   "beeman verlet respa vrespa brespa baoab obabo bbk stochastic srespa baoabrespa respa1 baoabrespa1 lpiston nose-hoover | rigidbody ghmc"},
   {"beeman-mixing", positive_integer, "8", "Beeman's velocities give the previous acceleration 1 part in this many", Use::dynamics},
   {"respa-inner", positive_real, "", "RESPA's inner steps: a whole number counts them, and one with a point is their length in fs", Use::dynamics},
   {"dshort", positive_real, "", "RESPA's longest inner step, ps", Use::dynamics},
+  {"dinter", positive_real, "0.002", "the longest middle step of three-level RESPA, ps", Use::dynamics},
+  {"vdwshort-cutoff", positive_real, "7", "range of van der Waals at the middle level, Å", Use::dynamics},
+  {"ewaldshort-cutoff", positive_real, "5", "the same for electrostatics with Ewald, Å", Use::dynamics},
+  {"mpoleshort-cutoff chgshort-cutoff", positive_real, "5", "the same for multipoles and for partial charges without Ewald, Å", Use::dynamics},
+  {"dispshort-cutoff", positive_real, "", "the same for dispersion; by default 7, or 5 with `dewald`, Å", Use::dynamics},
+  {"repulsshort-cutoff chgtrnshort-cutoff", positive_real, "4", "the same for repulsion and for charge transfer, Å", Use::dynamics},
+  {"short-heal", positive_real, "0.5", "width over which the middle level fades out, Å", Use::dynamics},
   {"thermostat", choice, "bussi", "temperature control", Use::thermostat, built, "bussi berendsen andersen nose-hoover"},
   {"tau-temperature", positive_real, "", "time constant of the thermostat; by default 1 for Nosé-Hoover and 0.2 for the others, ps", Use::thermostat},
   {"friction", positive_real, "0.5", "of Langevin dynamics, 1/ps", Use::thermostat},
@@ -240,8 +247,7 @@ constexpr auto inert = std::to_array<Keyword>({
   {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
   {"group", text, "", "it acts only with restraints or group weights", Use::energy, no_effect},
   {"masspiston frictionpiston", text, "", "another barostat stands in for the Langevin piston", Use::energy, no_effect},
-  {"dinter short-heal vdwshort-cutoff mpoleshort-cutoff ewaldshort-cutoff chgshort-cutoff "
-   "chgtrnshort-cutoff dispshort-cutoff repulsshort-cutoff aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
+  {"aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
    "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
    "tcgprec tcgprecshort", text, "", "settings of integrators and solvers that are refused", Use::energy, no_effect},
   {"chg-11-scale chg-12-scale chg-13-scale chg-14-scale chg-15-scale charge-cutoff=chg-cutoff charge-taper chargetransfer "

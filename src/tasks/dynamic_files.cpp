@@ -125,7 +125,7 @@ Restart RunFiles::restart_of(const Snapshot& snapshot, const std::optional<Box>&
   restart.accelerations.reserve(snapshot.accelerations.size());
   restart.alternate_accelerations.reserve(snapshot.accelerations.size());
   const double change_per_lag = plan_.scheme.beeman_mixing.value_or(0) / plan_.scheme.time_step;
-  for (const auto& [slow, fast, lag] : snapshot.accelerations) {
+  for (const auto& [slow, middle, fast, lag] : snapshot.accelerations) {
     restart.accelerations.push_back(plan_.respa ? slow : slow + fast);
     restart.alternate_accelerations.push_back(plan_.respa ? fast
                                                           : slow + fast - change_per_lag * lag);

@@ -66,29 +66,39 @@ void refuse_massless_atoms(const Input& input) {
   }
 }
 
-/// RESPA-INNER is a count if it is a whole number, and else the longest inner step in fs. DSHORT is
-/// that step in ps.
-int inner_steps_of(const Keywords& keywords, double time_step) {
-  constexpr double usual_inner_step = 0.5;  // fs
+/// The margin keeps a quotient that rounding has lifted over a whole number from adding a step.
+double steps_within(double time, double longest) {
+  return std::max(1.0, std::ceil(time / longest - 1e-9));
+}
+
+/// The inner steps in a time, in fs. RESPA-INNER is their count if it is a whole number, and else
+/// the longest one in fs. DSHORT is that step in ps.
+std::optional<double> named_inner_steps(const Keywords& keywords, double time) {
+  const Record* record = keywords.latest({"respa-inner", "dshort"});
+  if (record == nullptr) return {};
+  const double value = keywords.real(record->name);
+  if (record->name == "dshort") return steps_within(time, value / femtosecond);
+  return parse_integer(record->field(0).text) ? value : steps_within(time, value);
+}
+
+/// Divides a time step, in fs, among the levels of RESPA. The usual inner steps are Tinker's 0.5 fs
+/// for two levels, and Tinker-HP's 0.25 fs for three.
+void divide_step(Scheme& scheme, const Keywords& keywords, double time_step) {
   constexpr int most = 1000;
-  // The margin keeps a quotient that rounding has lifted over a whole number from adding a step.
-  const auto steps_within = [&](double longest) { return std::ceil(time_step / longest - 1e-9); };
-  double count = std::round(time_step / usual_inner_step);
-  if (const Record* record = keywords.latest({"respa-inner", "dshort"})) {
-    const double value = keywords.real(record->name);
-    if (record->name == "dshort") {
-      count = steps_within(value / femtosecond);
-    } else {
-      count = parse_integer(record->field(0).text) ? value : steps_within(value);
-    }
-  }
+  const bool has_middle = keywords.choice("integrator").ends_with("respa1");
+  const double span = has_middle ? keywords.real("dinter") / femtosecond : time_step;
+  const double middle_steps = steps_within(time_step, span);
+  const double usual =
+      has_middle ? steps_within(span, 0.25) : std::max(1.0, std::round(span / 0.5));
+  const double count = middle_steps * named_inner_steps(keywords, span).value_or(usual);
   if (count > most) {
     throw InputError(
         fmt::format("a time step of {:g} fs would have {:g} inner steps; the limit is {}",
                     time_step, count, most),
         "shorten the time step, or change RESPA-INNER");
   }
-  return std::max(1, static_cast<int>(count));
+  scheme.inner_steps = static_cast<int>(count);
+  if (has_middle) scheme.middle = {static_cast<int>(middle_steps), short_ranges_of(keywords)};
 }
 
 std::vector<double> heavy_masses_of(const Input& input) {
@@ -104,7 +114,8 @@ std::vector<std::string> stand_ins_of(const Keywords& keywords, const Scheme& sc
   std::vector<std::string> notes;
   if (names_langevin(keywords) && !scheme.bath) {
     notes.push_back(fmt::format("Verlet for {}, since this ensemble has no friction", integrator));
-  } else if (names_langevin(keywords) && !integrator.ends_with("respa") && integrator != "baoab") {
+  } else if (names_langevin(keywords) && !integrator.starts_with("baoab") &&
+             integrator != "srespa") {
     notes.push_back(fmt::format("BAOAB for {}, which samples the same ensemble", integrator));
   }
   if (scheme.barostat && names_piston(keywords)) {
@@ -135,7 +146,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   const std::string_view integrator = keywords.choice("integrator");
 
   RunPlan plan;
-  plan.respa = integrator.ends_with("respa");
+  plan.respa = integrator.find("respa") != std::string_view::npos;
   plan.end_time = request.end_time;
   plan.steps = request.steps.value_or(request.end_time ? std::numeric_limits<std::int64_t>::max()
                                                        : keywords.integer("steps"));
@@ -146,7 +157,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
 
   Scheme& scheme = plan.scheme;
   scheme.time_step = time_step * femtosecond;
-  if (plan.respa) scheme.inner_steps = inner_steps_of(keywords, time_step);
+  if (plan.respa) divide_step(scheme, keywords, time_step);
   scheme.masses = heavy_masses_of(input);
   scheme.constraints = assign_constraints(input);
   scheme.constraint_tolerance = keywords.real("freeze-eps");

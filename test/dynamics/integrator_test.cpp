@@ -52,6 +52,39 @@ DEVICE_TEST_CASE("Energy noise falls as the square of the time step", "[dynamics
   CHECK_THAT(noise(0.0002, 300) / noise(0.0001, 600), WithinRel(4, 0.05));
 }
 
+DEVICE_TEST_CASE("With three levels too, energy noise falls as the square of the step",
+                 "[dynamics]") {
+  const Input input = example_with("water-dimer", "polar-eps 1e-9\n");
+  const MiddleLevel middle{2, {.van_der_waals = 3.5, .multipoles = 3.5, .healing = 2}};
+  const auto noise = [&](double time_step, int steps) {
+    const Scheme scheme{
+        .time_step = time_step, .inner_steps = 4, .middle = middle, .first_temperature = 300};
+    return total_energy(simulate(device, input, scheme).advance(steps, every_step)).deviation();
+  };
+  CHECK_THAT(noise(0.0004, 150) / noise(0.0002, 300), WithinRel(4, 0.05));
+}
+
+DEVICE_TEST_CASE("A middle level with all of the force, or none, is RESPA at one of its steps",
+                 "[dynamics]") {
+  const Input input = example_with("water-dimer", "multipoleterm none\npolarizeterm none\n");
+  const auto [range, parts] = GENERATE(std::pair(100.0, 3), std::pair(0.6, 1));
+  Simulation three = simulate(device, input,
+                              {.time_step = 0.003,
+                               .inner_steps = 6,
+                               .middle = MiddleLevel{3, {.van_der_waals = range}},
+                               .first_temperature = 300});
+  Simulation two =
+      simulate(device, input,
+               {.time_step = 0.003 / parts, .inner_steps = 6 / parts, .first_temperature = 300});
+  three.advance(9, no_step);
+  two.advance(std::int64_t{9} * parts, no_step);
+  Statistic virial;
+  for (const Sample& sample : two.advance(parts, every_step)) virial.add(sample.virial.trace());
+  CHECK_THAT(three.advance(1, every_step).back().virial.trace(), WithinAbs(virial.mean(), 1e-8));
+  CHECK(largest_difference(three.snapshot().positions, two.snapshot().positions) < 1e-11);
+  CHECK(largest_difference(three.snapshot().velocities, two.snapshot().velocities) < 1e-8);
+}
+
 DEVICE_TEST_CASE("Liquid water keeps its energy under RESPA", "[dynamics][slow]") {
   const Input input = example_with("water-box", "");
   const std::vector<Sample> samples =

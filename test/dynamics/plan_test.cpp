@@ -57,6 +57,21 @@ TEST_CASE("RESPA-INNER is a count or a time", "[dynamics]") {
         count);
 }
 
+TEST_CASE("DINTER and DSHORT divide a step of three levels", "[dynamics]") {
+  const auto [lines, time_step, middle, inner] = GENERATE(table<std::string, double, int, int>({
+      {"", 10, 5, 40},
+      {"", 5, 3, 24},
+      {"dinter 0.0034\ndshort 0.0007", 10, 3, 15},
+      {"dinter 0.003\nrespa-inner 4", 9, 3, 12},
+  }));
+  CAPTURE(lines, time_step);
+  const RunPlan plan = plan_with("integrator baoabrespa1\n" + lines, {.time_step = time_step});
+  CHECK(plan.scheme.middle_steps() == middle);
+  CHECK(plan.scheme.inner_steps == inner);
+  CHECK(plan.scheme.heats_by(Heating::langevin));
+  CHECK(plan.stand_ins.empty());
+}
+
 TEST_CASE("Only BEEMAN and BRESPA have Beeman's velocities", "[dynamics]") {
   const std::string name = GENERATE("verlet", "beeman", "respa", "vrespa", "brespa");
   const Scheme scheme = plan_with("beeman-mixing 6\nintegrator " + name).scheme;
@@ -66,7 +81,8 @@ TEST_CASE("Only BEEMAN and BRESPA have Beeman's velocities", "[dynamics]") {
 
 TEST_CASE("What the engine lacks or cannot do is refused where it would act", "[dynamics]") {
   const auto [lines, message] = GENERATE(table<std::string, std::string>({
-      {"integrator respa1", "lacks respa1"},
+      {"integrator ghmc", "lacks ghmc"},
+      {"integrator respa1\ndshort 1e-9", "the limit is 1000"},
       {"ensemble npt", "periodic box"},
       {"ensemble npt\newald", "periodic box"},
       {"a-axis 30\nbarostat nose-hoover\npressure semi", "isotropic"},
