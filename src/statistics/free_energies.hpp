@@ -2,21 +2,16 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 #include <vector>
 
-#include "statistics/estimate.hpp"
+#include "statistics/correlation.hpp"
 
 namespace polmd {
 
 /// The samples of one of K states, in the order of time. Entry n K + k is the reduced potential
 /// U/kT of sample n in state k. It is finite in the sample's own state, and may be +∞ in others.
 using Window = std::vector<double>;
-
-/// Whether the windows ran apart, or swapped configurations. Those that swapped are correlated with
-/// each other, and have equally many samples, taken at the same times.
-enum class Sampling : std::uint8_t { separate, exchanged };
 
 /// Below this overlap between neighbours, neither an estimate nor its error can be trusted.
 /// J. Comput. Aided Mol. Des. 29, 397 (2015).
@@ -46,10 +41,11 @@ struct FreeEnergies {
   std::vector<State> states;
   /// Row i, column j: the chance that a sample of state i is taken for one of state j.
   std::vector<std::vector<double>> overlap;
-  std::vector<Part> convergence;  ///< by tenths, without parts that leave a window empty
+  std::vector<Part> convergence;  ///< by tenths, without parts of fewer than two samples
 };
 
-/// Needs two windows or more and a sample in each, else throws `std::invalid_argument`.
+/// Throws `std::invalid_argument` unless there are two windows or more, each with a sample or more
+/// that are as `Window` and `Sampling` describe them.
 FreeEnergies estimate_free_energies(std::span<const Window> windows,
                                     Sampling sampling = Sampling::separate);
 
