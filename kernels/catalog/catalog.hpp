@@ -8,6 +8,7 @@ namespace polmd {
 void add_valence_kernels(KernelTable& table);
 void add_dynamics_kernels(KernelTable& table);
 void add_list_kernels(KernelTable& table);
+void add_snap_kernels(KernelTable& table);
 void add_totals_kernels(KernelTable& table);
 void add_van_der_waals_kernels(KernelTable& table);
 void add_mixed_electrostatic_kernels(KernelTable& table);
@@ -18,6 +19,7 @@ inline KernelTable all_kernels() {
   add_valence_kernels(table);
   add_dynamics_kernels(table);
   add_list_kernels(table);
+  add_snap_kernels(table);
   add_totals_kernels(table);
   add_van_der_waals_kernels(table);
   add_mixed_electrostatic_kernels(table);

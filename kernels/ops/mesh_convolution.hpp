@@ -6,13 +6,9 @@
 #include <numbers>
 
 #include "ops/mesh.hpp"
+#include "physics/complex.hpp"
 
 namespace polmd {
-
-template <class Real>
-struct alignas(2 * sizeof(Real)) Complex {
-  Real real, imaginary;
-};
 
 /// Two sets are transformed in place, as the real and imaginary parts of one grid. One set is a
 /// real grid, of whose spectrum only the half with z ≤ Z/2 is stored.

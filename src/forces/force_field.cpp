@@ -7,8 +7,10 @@
 
 #include "forces/electrostatic_term.hpp"
 #include "forces/fault_report.hpp"
+#include "forces/snap_term.hpp"
 #include "forces/valence_term.hpp"
 #include "forces/van_der_waals_term.hpp"
+#include "forces/zbl_term.hpp"
 #include "ops/set_flag.hpp"
 
 namespace polmd {
@@ -71,6 +73,8 @@ std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState
   nonbonded.push_back(std::move(electrostatics));
   nonbonded.push_back(
       make_van_der_waals_term(state, system, configuration, settings.precision, layout));
+  nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));
+  nonbonded.push_back(make_zbl_term(state, system, configuration, settings.precision, layout));
   auto group = std::make_unique<Group>(state.device, layout, std::move(nonbonded));
   group->electrostatics = electrostatic_term;
   return group;

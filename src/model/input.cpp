@@ -95,6 +95,8 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   system.valence = assign_valence(keywords, topology, alchemy);
   system.van_der_waals = assign_van_der_waals(keywords, topology, cell, alchemy);
   system.electrostatics = assign_electrostatics(keywords, topology, cell, alchemy);
+  system.snap = assign_snap(keywords, topology, alchemy);
+  system.zbl = assign_zbl(keywords, topology, alchemy);
   return system;
 }
 

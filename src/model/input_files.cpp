@@ -31,26 +31,27 @@ fs::path expand_home(std::string_view name) {
                                                    : fs::path(name);
 }
 
-std::optional<fs::path> locate(const fs::path& name, const fs::path& key_file) {
+std::optional<fs::path> locate(const fs::path& name, const fs::path& key_file,
+                               std::string_view extension = ".prm") {
   for (const fs::path& folder : {fs::path(), key_file.parent_path(), shipped_parameters()}) {
-    fs::path path = complete_name(folder / name, ".prm");
+    fs::path path = complete_name(folder / name, extension);
     if (is_file(path)) return path;
   }
   return std::nullopt;
 }
 
-fs::path find_named_file(const Record& line, const fs::path& key_file) {
-  const fs::path name = expand_home(line.field(0).text);
-  if (const auto path = locate(name, key_file)) return *path;
-  throw line.error_at(0, fmt::format("cannot find the file {}", name.string()),
-                      line.size() > 1
+}  // namespace
+
+fs::path find_named_file(const Record& line, std::size_t field, std::string_view extension) {
+  const fs::path name = expand_home(line.field(field).text);
+  if (const auto path = locate(name, line.keyword.source->name, extension)) return *path;
+  throw line.error_at(field, fmt::format("cannot find the file {}", name.string()),
+                      line.name == "parameters" && line.size() > 1
                           ? "put a name that holds blanks in quotes"
                           : "a relative name is tried from the working directory, from the key "
                             "file's folder and from " +
                                 shipped_parameters().string());
 }
-
-}  // namespace
 
 fs::path shipped_parameters() {
   return fs::read_symlink("/proc/self/exe").replace_filename(POLMD_PARAMS).lexically_normal();
@@ -77,7 +78,7 @@ std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywor
   };
   std::ranges::for_each(unnamed_files(files, ".prm"), add);
   for (const fs::path& name : files.parameters) add(locate(name, files.key).value_or(name));
-  for (const Record& line : lines) add(find_named_file(line, files.key));
+  for (const Record& line : lines) add(find_named_file(line, 0, ".prm"));
   return found;
 }
 

@@ -19,6 +19,10 @@ struct InputFiles {
 /// The folder of the parameter files that come with the engine, found from the executable's place.
 std::filesystem::path shipped_parameters();
 
+/// The file that a field names, with or without its extension. Throws if there is none.
+std::filesystem::path find_named_file(const Record& line, std::size_t field,
+                                      std::string_view extension);
+
 /// The key file that `files` names or that lies beside the coordinates; empty if there is none.
 std::filesystem::path find_key_file(const InputFiles& files);
 

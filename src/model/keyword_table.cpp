@@ -148,10 +148,10 @@ constexpr auto selections = std::to_array<Keyword>({
   {"polarizable", text, "", "polarization of chosen atoms only", Use::polarization, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
-  {"snap-model zbl aev ani1ccx ani1x ani2x bond-list celu linear ml-model mlatom mlpot mlpot-cutoff nn nn-lambda nnp nnterm "
+  {"aev ani1ccx ani1x ani2x bond-list celu linear ml-model mlatom mlpot mlpot-cutoff nn nn-lambda nnp nnterm "
    "angangterm-embd angleterm-embd bondterm-embd impropterm-embd imptorsterm-embd opbendterm-embd opdistterm-embd "
    "pitorsterm-embd strbndterm-embd strtorterm-embd torsionterm-embd tortorterm-embd ureyterm-embd",
-   text, "", "machine-learned potentials", Use::energy, refused},
+   text, "", "neural-network potentials", Use::energy, refused},
 });
 
 constexpr auto general = std::to_array<Keyword>({
@@ -233,6 +233,12 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"chg-buffer neighbor-groups neutral-groups", text, "", "variants of the fixed-charge energy", Use::energy, refused},
 });
 
+constexpr auto snap = std::to_array<Keyword>({
+  {"snap-model", text, "", "a `.snapcoeff` and a `.snapparam` file, which turn on the SNAP potential"},
+  {"zbl", numbers, "", "turns on the ZBL repulsion, which fades between this inner and outer radius, Å"},
+  {"snapterm zblterm", term_switch, "", "switches, as for the other terms"},
+});
+
 constexpr auto inert = std::to_array<Keyword>({
   {"neighbor-list vdw-list mpole-list charge-list disp-list usolve-list list-buffer matlist-buffer nlupdate lights polymer "
    "no-symmetry=nosymmetry fft-package virialterm virnum kin-pres-avg", text, "", "the engine sees to lists, images and the virial itself", Use::energy, no_effect},
@@ -283,6 +289,7 @@ constexpr auto sections = std::to_array<KeywordSection>({
     {"Valence terms", true, valence},
     {"Van der Waals", true, van_der_waals},
     {"Multipoles and polarization", true, electrostatics},
+    {"SNAP and ZBL", true, snap},
     {"Accepted without effect", true, inert},
 });
 

@@ -161,7 +161,7 @@ class Parser {
         // A single wrong word is a mistake; more words, or none, are prose.
         return fields.size() != 1 && !find_choice(*entry.keyword, fields);
       case Value::text:
-        return entry.name() != "forcefield" &&
+        return entry.name() != "forcefield" && entry.name() != "snap-model" &&
                (entry.keyword->support != Support::refused || std::ranges::any_of(fields, is_word));
       default:
         return fields.empty() || is_word(fields.front()) ||

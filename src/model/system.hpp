@@ -7,6 +7,7 @@
 #include "io/index_rows.hpp"
 #include "model/cell.hpp"
 #include "model/nonbonded.hpp"
+#include "model/snap.hpp"
 #include "model/valence.hpp"
 
 namespace polmd {
@@ -23,6 +24,8 @@ struct System {
   Valence valence;
   std::optional<VanDerWaals> van_der_waals;
   std::optional<Electrostatics> electrostatics;
+  std::optional<Snap> snap;
+  std::optional<Zbl> zbl;
 
   int atom_count() const { return static_cast<int>(masses.size()); }
 };

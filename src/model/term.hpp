@@ -24,6 +24,8 @@ enum class Term : std::uint8_t {
   van_der_waals,
   multipole,
   polarization,
+  snap,
+  zbl,
 };
 
 /// Tinker's labels, which drivers parse.
@@ -43,6 +45,8 @@ inline constexpr auto term_labels = std::to_array<std::string_view>({
     "Van der Waals",
     "Atomic Multipoles",
     "Polarization",
+    "SNAP Potential",
+    "ZBL Repulsion",
 });
 
 constexpr std::string_view label(Term term) {

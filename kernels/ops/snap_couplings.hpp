@@ -1,0 +1,96 @@
+// The Clebsch-Gordan products of SNAP's density with itself, as tables that every atom walks alike.
+//
+// The product of two entries of the density goes to the same (m, m′) of every level that their
+// levels couple to. So each is formed once for up to three levels, which saves most of the loads.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <type_traits>
+
+#include "physics/complex.hpp"
+
+namespace polmd {
+
+inline constexpr int coupled_levels = 3;
+
+/// Two entries of the density, and the factor on their product for each level.
+template <class Real>
+struct alignas(16) CouplingTerm {
+  std::uint16_t left, right;
+  std::array<Real, coupled_levels> factors;
+};
+
+/// Terms that add up to one entry of Z for each level, and what each is weighted by: the slope of
+/// the energy along a component of the bispectrum, or an entry of the density.
+struct alignas(16) CouplingRun {
+  int first, end;
+  std::array<std::uint16_t, coupled_levels> weights;
+};
+
+/// Runs that add up to entries of the adjoint, or to components of the bispectrum.
+struct CouplingTask {
+  int first, end;
+  int output_count;
+  std::array<int, coupled_levels> outputs;
+};
+
+template <class Real>
+struct Couplings {
+  int task_count;
+  const CouplingTask* tasks;  ///< the longest first
+  const CouplingRun* runs;
+  const CouplingTerm<Real>* terms;
+
+  /// Sets each output of a task to the sum of `weigh(weights[i], Z)` over the runs.
+  template <class T, class Density, class Weights, class Weigh, class Outputs>
+  POLMD_INLINE void contract(int index, const Density& density, const Weights& weights,
+                             const Weigh& weigh, const Outputs& outputs) const {
+    const CouplingTask task = tasks[index];
+    std::remove_reference_t<decltype(outputs[0])> sums[coupled_levels]{};
+    for (int place = task.first; place < task.end; ++place) {
+      const CouplingRun run = runs[place];
+#if defined(__CUDA_ARCH__) && defined(PREFETCH)
+      asm volatile("prefetch.global.L1 [%0];" ::"l"(terms + run.end + 2 * (threadIdx.x % 16)));
+#endif
+      Complex<T> z[coupled_levels]{};
+#if defined(__CUDA_ARCH__) && defined(STAGE)
+      __shared__ CouplingTerm<Real> staged[TILE_WORKERS][32];
+      for (int base = run.first; base < run.end; base += 32) {
+        const int count = min(32, run.end - base);
+        __syncwarp();
+        if (threadIdx.x % 32 < count)
+          staged[threadIdx.x / 32][threadIdx.x % 32] = terms[base + threadIdx.x % 32];
+        __syncwarp();
+#pragma unroll 2
+        for (int next = 0; next < count; ++next) {
+          const CouplingTerm<Real> term = staged[threadIdx.x / 32][next];
+          const Complex<T> product = density[term.left] * density[term.right];
+          POLMD_UNROLL
+          for (int level = 0; level < coupled_levels; ++level)
+            z[level] += T(term.factors[level]) * product;
+        }
+      }
+#else
+      for (int next = run.first; next < run.end; ++next) {
+        const CouplingTerm<Real> term = terms[next];
+        const Complex<T> product = density[term.left] * density[term.right];
+        POLMD_UNROLL
+        for (int level = 0; level < coupled_levels; ++level) {
+          z[level] += T(term.factors[level]) * product;
+        }
+      }
+#endif
+      POLMD_UNROLL
+      for (int level = 0; level < coupled_levels; ++level) {
+        sums[level] += weigh(weights[run.weights[level]], z[level]);
+      }
+    }
+    POLMD_UNROLL
+    for (int level = 0; level < coupled_levels; ++level) {
+      if (level < task.output_count) outputs[task.outputs[level]] = sums[level];
+    }
+  }
+};
+
+}  // namespace polmd

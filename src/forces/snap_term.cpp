@@ -1,0 +1,138 @@
+#include "forces/snap_term.hpp"
+
+#include <algorithm>
+
+#include "forces/atomic_term.hpp"
+#include "forces/mapped.hpp"
+#include "forces/snap_couplings.hpp"
+#include "ops/snap.hpp"
+
+namespace polmd {
+namespace {
+
+/// The memory of `Couplings`.
+template <class Real>
+class CouplingStore {
+ public:
+  CouplingStore(Device& device, const CouplingTable& table)
+      : tasks_(device, table.tasks),
+        runs_(device, table.runs),
+        terms_(device, mapped(table.terms, [](const CouplingTerm<double>& term) {
+                 CouplingTerm<Real> rounded{term.left, term.right, {}};
+                 std::ranges::copy(term.factors, rounded.factors.begin());
+                 return rounded;
+               })) {}
+
+  Couplings<Real> couplings() const {
+    return {static_cast<int>(tasks_.size()), tasks_.data(), runs_.data(), terms_.data()};
+  }
+
+ private:
+  Buffer<CouplingTask> tasks_;
+  Buffer<CouplingRun> runs_;
+  Buffer<CouplingTerm<Real>> terms_;
+};
+
+template <class Real>
+class SnapTerm final : public AtomicTerm<Real> {
+ public:
+  SnapTerm(const DeviceState& state, const Snap& model, const Configuration& first,
+           ShareLayout& layout)
+      : AtomicTerm<Real>(Term::snap, state, first, model.kinds,
+                         2 * std::ranges::max(mapped(model.elements, &Snap::Element::radius)),
+                         layout),
+        state_(state),
+        settings_(model.settings),
+        element_count_(static_cast<int>(model.elements.size())),
+        pairs_(state.device, pair_table(model)),
+        constants_(state.device,
+                   mapped(model.kinds, [&](int kind) { return model.elements[kind].constant; })),
+        linear_(state.device, joined(model, &Snap::Element::linear)),
+        quadratic_(state.device, joined(model, &Snap::Element::quadratic)),
+        to_adjoint_(state.device, couplings_to_adjoint(settings_.top)),
+        to_bispectrum_(state.device, settings_.quadratic ? couplings_to_bispectrum(settings_.top)
+                                                         : CouplingTable{}),
+        gradients_(state.device, state.atom_count),
+        slot_totals_(state.device, state.atom_count) {}
+
+  Program evaluate(const GradientShares& gradient, Detail /*detail*/) override {
+    const NeighborList<Real>& list = this->list();
+    return list.update()
+        .then(list.place())
+        .launch(atoms())
+        .launch(CollectSnap{.count = state_.atom_count,
+                            .slots = list.slots().data(),
+                            .constants = constants_.data(),
+                            .gradients = gradients_.data(),
+                            .slot_totals = slot_totals_.data(),
+                            .places = this->places(),
+                            .gradient = gradient,
+                            .atom_energies = this->energies(),
+                            .totals = this->totals().data()});
+  }
+
+ private:
+  static std::vector<SnapPair<Real>> pair_table(const Snap& model) {
+    std::vector<SnapPair<Real>> table;
+    for (const Snap::Element& centre : model.elements) {
+      for (const Snap::Element& neighbor : model.elements) {
+        const double cutoff = centre.radius + neighbor.radius;
+        table.push_back({static_cast<Real>(cutoff * cutoff),
+                         static_cast<Real>(1 / (cutoff - model.settings.inner)),
+                         static_cast<Real>(neighbor.weight)});
+      }
+    }
+    return table;
+  }
+
+  static std::vector<Real> joined(const Snap& model, std::vector<double> Snap::Element::* values) {
+    std::vector<Real> all;
+    for (const Snap::Element& element : model.elements) {
+      all.insert(all.end(), (element.*values).begin(), (element.*values).end());
+    }
+    return all;
+  }
+
+  SnapAtoms<Real> atoms() const {
+    return {.count = state_.atom_count,
+            .list = this->list().pairs(),
+            .top = settings_.top,
+            .component_count = static_cast<int>(linear_.size()) / element_count_,
+            .element_count = element_count_,
+            .mapping = {static_cast<Real>(settings_.inner),
+                        static_cast<Real>(settings_.angle_range), settings_.fades ? Real(0.5) : 0},
+            .pairs = pairs_.data(),
+            .linear = linear_.data(),
+            .quadratic = settings_.quadratic ? quadratic_.data() : nullptr,
+            .to_adjoint = to_adjoint_.couplings(),
+            .to_bispectrum = to_bispectrum_.couplings(),
+            .atom_of_slot = this->list().atom_of_slot(),
+            .gradients = gradients_.data(),
+            .slot_totals = slot_totals_.data(),
+            .status = state_.status};
+  }
+
+  DeviceState state_;
+  SnapSettings settings_;
+  int element_count_;
+  Buffer<SnapPair<Real>> pairs_;
+  Buffer<double> constants_;
+  Buffer<Real> linear_, quadratic_;
+  CouplingStore<Real> to_adjoint_, to_bispectrum_;
+  Buffer<ScatteredGradient> gradients_;
+  Buffer<Totals> slot_totals_;
+};
+
+}  // namespace
+
+std::unique_ptr<ForceTerm> make_snap_term(const DeviceState& state, const System& system,
+                                          const Configuration& first, Precision precision,
+                                          ShareLayout& layout) {
+  if (!system.snap) return nullptr;
+  if (precision == Precision::mixed) {
+    return std::make_unique<SnapTerm<float>>(state, *system.snap, first, layout);
+  }
+  return std::make_unique<SnapTerm<double>>(state, *system.snap, first, layout);
+}
+
+}  // namespace polmd

@@ -1,0 +1,122 @@
+#include "model/snap.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "io/files.hpp"
+#include "model/alchemy.hpp"
+#include "model/input_files.hpp"
+#include "model/topology.hpp"
+#include "physics/units.hpp"
+
+namespace polmd {
+namespace {
+
+/// The line that turns a term on, with its two values; null if the term is off.
+const Record* line_of_term(const Keywords& keywords, std::string_view name, Term term,
+                           const Alchemy& alchemy) {
+  const Record* line = keywords.find(name);
+  if (line == nullptr || !keywords.term_on(term)) return nullptr;
+  if (line->size() != 2) {
+    throw line->error_at(2, term == Term::snap ? "expected a .snapcoeff and a .snapparam file"
+                                               : "expected an inner and an outer radius");
+  }
+  if (alchemy.lambdas != Lambdas{}) throw line->error("this term cannot be scaled by a lambda");
+  return line;
+}
+
+/// Gives each atom the place of its type's value among the distinct values, which it returns.
+std::vector<int> sort_into_kinds(const Topology& topology, const std::vector<int>& value_of_type,
+                                 std::vector<int>& kinds) {
+  std::vector<int> distinct;
+  for (const int type : topology.type_index) {
+    kinds.push_back(std::ranges::find(distinct, value_of_type[type]) - distinct.begin());
+    if (kinds.back() == std::ssize(distinct)) distinct.push_back(value_of_type[type]);
+  }
+  return distinct;
+}
+
+/// Turns a polynomial in B − B₀ into one in B, where B₀ = n + 1 is the bispectrum of a lone atom.
+void undo_shift(Snap::Element& element, const std::vector<std::array<int, 3>>& components) {
+  const std::size_t count = components.size();
+  for (std::size_t row = 0; row < count; ++row) {
+    double excess = 0;
+    for (std::size_t column = 0; column < count && !element.quadratic.empty(); ++column) {
+      excess += element.quadratic[row * count + column] * (components[column].back() + 1);
+    }
+    element.constant -= (element.linear[row] - excess / 2) * (components[row].back() + 1);
+    element.linear[row] -= excess;
+  }
+}
+
+Snap::Element element_of(const SnapBlock& block, const SnapSettings& settings) {
+  const auto components = bispectrum_components(settings.top);
+  const std::size_t count = components.size();
+  auto take = [place = block.coefficients.begin()]() mutable {
+    return units::electronvolt * *place++;
+  };
+  Snap::Element element{settings.cutoff_scale * block.radius, block.weight, take(), {}, {}};
+  while (element.linear.size() < count) element.linear.push_back(take());
+  element.quadratic.resize(settings.quadratic ? count * count : 0);
+  for (std::size_t row = 0; row < count && settings.quadratic; ++row) {
+    for (std::size_t column = row; column < count; ++column) {
+      element.quadratic[row * count + column] = element.quadratic[column * count + row] = take();
+    }
+  }
+  if (settings.shifted) undo_shift(element, components);
+  return element;
+}
+
+}  // namespace
+
+std::optional<Snap> assign_snap(const Keywords& keywords, const Topology& topology,
+                                const Alchemy& alchemy) {
+  const Record* line = line_of_term(keywords, "snap-model", Term::snap, alchemy);
+  if (line == nullptr) return {};
+  const Source coefficients = read_source(find_named_file(*line, 0, ".snapcoeff"));
+  Snap model{read_snap_settings(read_source(find_named_file(*line, 1, ".snapparam"))), {}, {}};
+  const std::vector<SnapBlock> blocks = read_snap_blocks(coefficients, model.settings);
+
+  std::vector<int> block_of_type;
+  for (const AtomType& type : topology.atom_types) {
+    const auto block = std::ranges::find(blocks, type.symbol, &SnapBlock::symbol);
+    if (block == blocks.end()) {
+      std::string symbols;
+      for (const SnapBlock& other : blocks) symbols += " " + other.symbol;
+      throw line->error_at(
+          0,
+          fmt::format("this file has no element for {}",
+                      topology.describe_first_of(static_cast<int>(block_of_type.size()))),
+          "the symbol in the atom record must be one of:" + symbols);
+    }
+    block_of_type.push_back(block - blocks.begin());
+  }
+  for (const int block : sort_into_kinds(topology, block_of_type, model.kinds)) {
+    model.elements.push_back(element_of(blocks[block], model.settings));
+  }
+  return model;
+}
+
+std::optional<Zbl> assign_zbl(const Keywords& keywords, const Topology& topology,
+                              const Alchemy& alchemy) {
+  const Record* line = line_of_term(keywords, "zbl", Term::zbl, alchemy);
+  if (line == nullptr) return {};
+  Zbl model{line->real(0), line->real(1), {}, {}};
+  if (model.inner <= 0) throw line->error_at(0, "expected a positive radius");
+  if (model.outer <= model.inner) throw line->error_at(1, "the outer radius must exceed the inner");
+
+  std::vector<int> number_of_type;
+  for (const AtomType& type : topology.atom_types) {
+    if (type.element < 0) {
+      throw line->error(
+          fmt::format("{} has a negative atomic number",
+                      topology.describe_first_of(static_cast<int>(number_of_type.size()))));
+    }
+    number_of_type.push_back(type.element);
+  }
+  model.atomic_numbers = sort_into_kinds(topology, number_of_type, model.kinds);
+  return model;
+}
+
+}  // namespace polmd
