@@ -8,11 +8,6 @@
 #include "cuda/launch.hpp"
 #include "ops/tile.hpp"
 
-#ifndef TILE_WORKERS
-#define TILE_WORKERS 12
-#define TILE_BLOCKS 2
-#endif
-
 namespace polmd {
 
 template <class Real>
@@ -20,11 +15,11 @@ struct BlockTile {
   using T = Real;
   using Team = WarpTeam<warp_size>;
   static constexpr int width = warp_size;
-  static constexpr int workers = TILE_WORKERS;
+  static constexpr int workers = 12;
   static constexpr int stride = warp_size;
   static constexpr int threads = workers * warp_size;
   /// On one multiprocessor, as far as registers decide.
-  static constexpr int blocks = sizeof(Real) == sizeof(float) ? TILE_BLOCKS : 1;
+  static constexpr int blocks = sizeof(Real) == sizeof(float) ? 2 : 1;
 
   __device__ static int worker() { return threadIdx.x / warp_size; }
   __device__ static int lane() { return threadIdx.x % warp_size; }

@@ -50,28 +50,7 @@ struct Couplings {
     std::remove_reference_t<decltype(outputs[0])> sums[coupled_levels]{};
     for (int place = task.first; place < task.end; ++place) {
       const CouplingRun run = runs[place];
-#if defined(__CUDA_ARCH__) && defined(PREFETCH)
-      asm volatile("prefetch.global.L1 [%0];" ::"l"(terms + run.end + 2 * (threadIdx.x % 16)));
-#endif
       Complex<T> z[coupled_levels]{};
-#if defined(__CUDA_ARCH__) && defined(STAGE)
-      __shared__ CouplingTerm<Real> staged[TILE_WORKERS][32];
-      for (int base = run.first; base < run.end; base += 32) {
-        const int count = min(32, run.end - base);
-        __syncwarp();
-        if (threadIdx.x % 32 < count)
-          staged[threadIdx.x / 32][threadIdx.x % 32] = terms[base + threadIdx.x % 32];
-        __syncwarp();
-#pragma unroll 2
-        for (int next = 0; next < count; ++next) {
-          const CouplingTerm<Real> term = staged[threadIdx.x / 32][next];
-          const Complex<T> product = density[term.left] * density[term.right];
-          POLMD_UNROLL
-          for (int level = 0; level < coupled_levels; ++level)
-            z[level] += T(term.factors[level]) * product;
-        }
-      }
-#else
       for (int next = run.first; next < run.end; ++next) {
         const CouplingTerm<Real> term = terms[next];
         const Complex<T> product = density[term.left] * density[term.right];
@@ -80,7 +59,6 @@ struct Couplings {
           z[level] += T(term.factors[level]) * product;
         }
       }
-#endif
       POLMD_UNROLL
       for (int level = 0; level < coupled_levels; ++level) {
         sums[level] += weigh(weights[run.weights[level]], z[level]);
