@@ -102,8 +102,8 @@ struct Mbar::Solution : Point {
 };
 
 Mbar::Mbar(Windows windows, std::span<const double> guess)
-    : solution_(std::make_unique<Solution>(
-          Solution{minimize(windows, Eigen::Map<const VectorXd>(guess.data(), std::ssize(guess)))})) {}
+    : solution_(std::make_unique<Solution>(Solution{
+          minimize(windows, Eigen::Map<const VectorXd>(guess.data(), std::ssize(guess)))})) {}
 
 Mbar::~Mbar() = default;
 

@@ -18,9 +18,11 @@ class Mbar {
 
   /// Its error allows for correlation, and is no less than `independent_error`.
   Estimate difference(int from, int to, Sampling sampling) const;
-  /// From the asymptotic covariance of independent samples; infinite if no overlap joins the states.
+  /// From the asymptotic covariance of independent samples; infinite if no overlap joins the
+  /// states.
   double independent_error(int from, int to) const;
-  /// Of each sample on a difference, as `error_of_sum` takes them. J. Chem. Phys. 158, 214107 (2023).
+  /// Of each sample on a difference, as `error_of_sum` takes them. J. Chem. Phys. 158, 214107
+  /// (2023).
   std::vector<Series> influences(int from, int to) const;
   /// The chance that a sample of one state is taken for one of another.
   double overlap(int state, int other) const;

@@ -48,8 +48,9 @@ double steepness(const Shares& side) {
                  std::inner_product(shares.begin(), shares.end(), shares.begin(), 0.0);
 }
 
-/// Δ − M, by Newton's method on ln Σ₀ f − ln Σ₁ f. That rises with Δ, and is close to a straight line
-/// even where the states do not overlap. A step that leaves the bracket gives way to bisection.
+/// Δ − M, by Newton's method on ln Σ₀ f − ln Σ₁ f. That rises with Δ, and is close to a straight
+/// line even where the states do not overlap. A step that leaves the bracket gives way to
+/// bisection.
 double solve_balance(std::span<const double> forward, std::span<const double> backward,
                      double guess) {
   constexpr int most_iterations = 200;

@@ -1,5 +1,6 @@
 // The free energy from one state to another, in units of kT. The *work* of a sample is its reduced
-// potential in the other state less that in its own, and may be +∞. Samples are in the order of time.
+// potential in the other state less that in its own, and may be +∞. Samples are in the order of
+// time.
 #pragma once
 
 #include <array>
