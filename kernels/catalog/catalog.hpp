@@ -6,6 +6,7 @@
 namespace polmd {
 
 void add_valence_kernels(KernelTable& table);
+void add_restraint_kernels(KernelTable& table);
 void add_dynamics_kernels(KernelTable& table);
 void add_list_kernels(KernelTable& table);
 void add_snap_kernels(KernelTable& table);
@@ -17,6 +18,7 @@ void add_double_electrostatic_kernels(KernelTable& table);
 inline KernelTable all_kernels() {
   KernelTable table;
   add_valence_kernels(table);
+  add_restraint_kernels(table);
   add_dynamics_kernels(table);
   add_list_kernels(table);
   add_snap_kernels(table);

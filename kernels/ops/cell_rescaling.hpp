@@ -19,11 +19,13 @@ struct DeformCell {
   int count;
   Motion motion;
   Lattice* lattice;
+  Vec3d fixed_point;
   const RescalingState* state;
 
   POLMD_INLINE void operator()(int atom) const {
     if (!motion.status->healthy()) return;
-    motion.positions[atom] = motion.positions[atom] * state->of_positions;
+    motion.positions[atom] =
+        fixed_point + (motion.positions[atom] - fixed_point) * state->of_positions;
     motion.velocities[atom] = motion.velocities[atom] * state->of_velocities;
     if (atom == 0) *lattice = Lattice::from_vectors(lattice->vectors * state->of_positions);
   }

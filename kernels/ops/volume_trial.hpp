@@ -49,6 +49,7 @@ struct ShiftGroups {
   int count;
   const int *first, *atoms;  ///< group i has atoms[first[i]] … atoms[first[i + 1] − 1]
   Motion motion;
+  Vec3d fixed_point;
   const TrialState* trial;
   Vec3d* saved_positions;
 
@@ -67,7 +68,7 @@ struct ShiftGroups {
       moment.mass += motion.masses[atom];
     }
     moment = team.template sum<double>(moment);
-    const Vec3d centre = moment.weighted / moment.mass;
+    const Vec3d centre = moment.weighted / moment.mass - fixed_point;
     const Vec3d shift = centre * trial->deformation - centre;
     for (int place = begin; place < end; place += Team::size) {
       const int atom = atoms[place];

@@ -8,6 +8,7 @@ CellRescaling::CellRescaling(Device& device, ForceField& force_field, const Moti
       inner_steps_(scheme.inner_steps),
       motion_(motion),
       lattice_(force_field.lattice().data()),
+      fixed_point_(system.restraints.fixed_point()),
       surroundings_(surroundings_of(system, scheme)),
       method_(scheme.barostat->method),
       coupling_(scheme.time_step / scheme.barostat->coupling_time),
@@ -15,7 +16,7 @@ CellRescaling::CellRescaling(Device& device, ForceField& force_field, const Moti
       state_(device) {}
 
 Program CellRescaling::deform() const {
-  return Program().launch(DeformCell{atom_count_, motion_, lattice_, state_.data()});
+  return Program().launch(DeformCell{atom_count_, motion_, lattice_, fixed_point_, state_.data()});
 }
 
 Program CellRescaling::measure_drift() const {
@@ -35,6 +36,7 @@ VolumeTrials::VolumeTrials(Device& device, ForceField& force_field, const Motion
                            const System& system, const Scheme& scheme)
     : force_field_(force_field),
       motion_(motion),
+      fixed_point_(system.restraints.fixed_point()),
       surroundings_(surroundings_of(system, scheme)),
       moves_(scheme.barostat->moves),
       interval_(scheme.barostat->trial_interval),
@@ -53,8 +55,8 @@ Program VolumeTrials::trial() const {
   Lattice* lattice = force_field_.lattice().data();
   return Program()
       .launch(ProposeVolume{motion_, lattice, surroundings_, moves_, trial_.data()})
-      .launch(ShiftGroups{groups, first_.data(), atoms_.data(), motion_, trial_.data(),
-                          saved_positions_.data()})
+      .launch(ShiftGroups{groups, first_.data(), atoms_.data(), motion_, fixed_point_,
+                          trial_.data(), saved_positions_.data()})
       .then(force_field_.aside(force_field_.evaluate_all(Detail::totals)))
       .launch(JudgeVolume{motion_, lattice, force_field_.totals(Level::nonbonded),
                           force_field_.totals(Level::bonded), surroundings_, groups, trial_.data()})

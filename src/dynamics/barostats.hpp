@@ -30,6 +30,7 @@ class CellRescaling {
   int atom_count_, inner_steps_;
   Motion motion_;
   Lattice* lattice_;
+  Vec3d fixed_point_;
   Surroundings surroundings_;
   Pressing method_;
   double coupling_;         ///< Δt/τ
@@ -54,6 +55,7 @@ class VolumeTrials {
  private:
   ForceField& force_field_;
   Motion motion_;
+  Vec3d fixed_point_;
   Surroundings surroundings_;
   VolumeMoves moves_;
   std::int64_t interval_;

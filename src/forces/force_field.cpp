@@ -7,6 +7,7 @@
 
 #include "forces/electrostatic_term.hpp"
 #include "forces/fault_report.hpp"
+#include "forces/restraint_term.hpp"
 #include "forces/snap_term.hpp"
 #include "forces/valence_term.hpp"
 #include "forces/van_der_waals_term.hpp"
@@ -51,6 +52,7 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
   ShareLayout bonded_layout(system.atom_count());
   std::vector<std::unique_ptr<ForceTerm>> bonded;
   bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
+  bonded.push_back(make_restraint_term(state, system, bonded_layout));
   bonded_ = std::make_unique<Group>(device, bonded_layout, std::move(bonded));
 
   nonbonded_ = nonbonded_group(state, system, configuration, settings);

@@ -12,6 +12,7 @@
 #include "model/ewald.hpp"
 #include "model/lacking_terms.hpp"
 #include "model/molecules.hpp"
+#include "model/restraint_records.hpp"
 #include "model/van_der_waals.hpp"
 
 namespace polmd {
@@ -68,6 +69,9 @@ void read_atoms(Input& input, TrajectoryReader reader) {
   input.alchemy = read_alchemy(keywords, input.topology.atom_count(), input.messages);
   input.configuration = {frame.positions, choose_cell(frame.box, keywords)};
   input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
+  input.system.restraints =
+      read_restraints(keywords, input.topology, input.configuration, input.messages);
+  input.topology.bodies = input.system.restraints.movable_bodies(input.topology.bonds);
 
   Cell& cell = input.configuration.cell;
   if (!cell.periodic() && keywords.has("ewald") && uses_multipoles(keywords)) {
@@ -86,6 +90,7 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   const Cell& cell = input.configuration.cell;
   System system;
   system.bonds_wrap = input.system.bonds_wrap;
+  system.restraints = input.system.restraints;
   refuse_lacking_terms(keywords, topology);
   for (const int type : topology.type_index) {
     system.masses.push_back(topology.atom_types[type].mass);

@@ -140,11 +140,21 @@ constexpr auto alchemy = std::to_array<Keyword>({
   {"vdw-sc-alpha vdw-sc-exp vdw-sc-k vdw-sc-s vdw-sc-t", text, "", "other soft cores", Use::energy, refused},
 });
 
+constexpr auto restraints = std::to_array<Keyword>({
+  {"restrain-position", numbers, "", "an atom and x, y, z, or `-i j` for atoms i to j where they are; then k (100) and a flat radius (0)", Use::restraints},
+  {"restrain-plane", numbers, "", "X, Y or Z, an atom and its coordinate; then k (100) and a flat half-width (0)", Use::restraints},
+  {"restrain-distance", numbers, "", "two atoms, k (100), lower and upper bound, Å", Use::restraints},
+  {"restrain-angle", numbers, "", "three atoms, k per rad² (10), lower and upper bound, degrees", Use::restraints},
+  {"restrain-torsion", numbers, "", "four atoms, k per rad² (1), lower and upper bound, degrees", Use::restraints},
+  {"restrain-groups", numbers, "", "two groups, k (100), lower and upper bound between their centres of mass, Å", Use::restraints},
+  {"group", numbers, "", "the number of a group, and its atoms; lines add up, and an atom's last group holds", Use::restraints},
+  {"group-molecule", none, "", "for `restrain-groups`, molecule n is group n; refused without that keyword"},
+  {"restrain-backbone enforce-chirality basin wall", text, "", "these restraints", Use::restraints, refused},
+});
+
 constexpr auto selections = std::to_array<Keyword>({
-  {"restrain-position restrain-plane restrain-distance restrain-angle restrain-torsion restrain-groups restrain-backbone "
-   "enforce-chirality basin wall", text, "", "restraints", Use::restraints, refused},
   {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
-  {"group-inter group-intra group-select group-molecule no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
+  {"group-inter group-intra group-select no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
   {"polarizable", text, "", "polarization of chosen atoms only", Use::polarization, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
@@ -159,9 +169,9 @@ constexpr auto general = std::to_array<Keyword>({
   {"echo", text, "", "prints the rest of the line"},
   {"atom", labelled, "", "type, class, symbol, \"description\", atomic number, mass, valence"},
   {"bondterm angleterm strbndterm ureybradterm=ureyterm opbendterm impropterm imptorterm=imptorsterm torsionterm pitorsterm "
-   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm valenceterm nonbondterm",
+   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm restrainterm valenceterm nonbondterm",
    term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
-  {"angangterm opdistterm restrainterm extraterm metalterm chgflxterm chargeterm chgdplterm dipoleterm repulsionterm "
+  {"angangterm opdistterm extraterm metalterm chgflxterm chargeterm chgdplterm dipoleterm repulsionterm "
    "dispersionterm=dispterm chgtrnterm rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
 });
 
@@ -251,7 +261,6 @@ constexpr auto inert = std::to_array<Keyword>({
   {"gpu-package gpu-gangs gpu-vector gpu-workers mod-gangs config-routine fuse-bonded host-random-platform ndir-block "
    "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},
   {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
-  {"group", text, "", "it acts only with restraints or group weights", Use::energy, no_effect},
   {"masspiston frictionpiston", text, "", "another barostat stands in for the Langevin piston", Use::energy, no_effect},
   {"aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
    "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
@@ -284,6 +293,7 @@ constexpr auto sections = std::to_array<KeywordSection>({
     {"Minimization", false, minimization},
     {"Dynamics", false, dynamics},
     {"Alchemy", false, alchemy},
+    {"Restraints", false, restraints},
     {"Selections and other potentials", false, selections},
     {"Atoms and switches", true, general},
     {"Valence terms", true, valence},

@@ -17,13 +17,13 @@ namespace {
 constexpr auto term_switches = std::to_array<std::string_view>(
     {"bondterm", "angleterm", "strbndterm", "ureybradterm", "opbendterm", "impropterm",
      "imptorterm", "torsionterm", "pitorsterm", "strtorterm", "angtorterm", "tortorterm", "vdwterm",
-     "multipoleterm", "polarizeterm", "snapterm", "zblterm"});
+     "multipoleterm", "polarizeterm", "snapterm", "zblterm", "restrainterm"});
 static_assert(term_switches.size() == term_labels.size());
 
 constexpr auto nonbonded_switches = std::to_array<std::string_view>(
     {"vdwterm", "repulsionterm", "dispersionterm", "chargeterm", "chgdplterm", "dipoleterm",
      "multipoleterm", "polarizeterm", "chgtrnterm", "rxnfieldterm", "solvateterm", "snapterm",
-     "zblterm"});
+     "zblterm", "restrainterm"});
 
 /// What a line does to the term with the switch `name`: turns it on, turns it off, or nothing.
 std::optional<bool> effect_on(std::string_view name, const Record& line) {

@@ -86,13 +86,13 @@ bool make_molecules_whole(std::span<Vec3d> positions, const Topology& topology, 
 void wrap_molecules(std::span<Vec3d> positions, const Topology& topology, const Cell& cell) {
   if (!cell.periodic() || cell.improvised) return;
   const Lattice lattice = cell.lattice();
-  for (int index = 0; index < topology.molecules.size(); ++index) {
-    const auto molecule = topology.molecules[index];
-    const Vec3d centre = centre_of_mass(positions, molecule, topology);
+  for (int index = 0; index < topology.bodies.size(); ++index) {
+    const auto body = topology.bodies[index];
+    const Vec3d centre = centre_of_mass(positions, body, topology);
     const Vec3d shift = cell.shape == CellShape::parallelepiped
                             ? lattice.nearest_cell(centre) * lattice.vectors
                             : nearest_body_centred_point(centre, cell.lengths);
-    for (const int atom : molecule) positions[atom] -= shift;
+    for (const int atom : body) positions[atom] -= shift;
   }
 }
 

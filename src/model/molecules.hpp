@@ -14,7 +14,7 @@ namespace polmd {
 /// Returns false if that cannot be done because bonds close a loop through the wall.
 bool make_molecules_whole(std::span<Vec3d> positions, const Topology& topology, const Cell& cell);
 
-/// Moves each molecule so that its centre of mass lies in the cell centred on the origin.
+/// Moves each of the `bodies` so that its centre of mass lies in the cell centred on the origin.
 void wrap_molecules(std::span<Vec3d> positions, const Topology& topology, const Cell& cell);
 
 /// Two atoms on one spot, or on images of one spot, if there are any.

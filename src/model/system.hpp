@@ -7,6 +7,7 @@
 #include "io/index_rows.hpp"
 #include "model/cell.hpp"
 #include "model/nonbonded.hpp"
+#include "model/restraints.hpp"
 #include "model/snap.hpp"
 #include "model/valence.hpp"
 
@@ -22,6 +23,7 @@ struct System {
   bool bonds_wrap = false;
 
   Valence valence;
+  Restraints restraints;
   std::optional<VanDerWaals> van_der_waals;
   std::optional<Electrostatics> electrostatics;
   std::optional<Snap> snap;

@@ -26,6 +26,7 @@ enum class Term : std::uint8_t {
   polarization,
   snap,
   zbl,
+  restraint,
 };
 
 /// Tinker's labels, which drivers parse.
@@ -47,6 +48,7 @@ inline constexpr auto term_labels = std::to_array<std::string_view>({
     "Polarization",
     "SNAP Potential",
     "ZBL Repulsion",
+    "Geometric Restraints",
 });
 
 constexpr std::string_view label(Term term) {

@@ -28,6 +28,7 @@ struct Topology {
   IndexRows bonds;                   ///< for each atom, its neighbours in ascending order
   IndexRows molecules;               ///< the atoms of each, in ascending order
   std::vector<int> molecule_index;   ///< for each atom
+  IndexRows bodies;  ///< what wrapping moves as one: molecules, unless restraints tie or hold them
 
   int atom_count() const { return static_cast<int>(type_index.size()); }
   const AtomType& atom(int index) const { return atom_types[type_index[index]]; }

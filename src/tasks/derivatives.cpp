@@ -11,9 +11,11 @@ double central_difference(const Energy& energy_at, double step) {
   return (ahead - energy_at(-step)) / (2 * step);
 }
 
-double deformed_energy(Evaluator& evaluator, Configuration configuration,
-                       const Mat3d& deformation) {
-  for (Vec3d& position : configuration.positions) position = position * deformation;
+double deformed_energy(Evaluator& evaluator, Configuration configuration, const Mat3d& deformation,
+                       const Vec3d& fixed_point) {
+  for (Vec3d& position : configuration.positions) {
+    position = fixed_point + (position - fixed_point) * deformation;
+  }
   Lattice lattice = configuration.cell.lattice();
   if (lattice.periodic()) lattice = Lattice::from_vectors(lattice.vectors * deformation);
   return evaluator.evaluate(configuration.positions, lattice).energy;
@@ -45,7 +47,7 @@ Mat3d FiniteDifferences::virial(const Configuration& configuration) {
       const auto energy_at = [&](double strain) {
         Mat3d deformation = diagonal(1.0).rows();
         deformation[row][column] += strain;
-        return deformed_energy(evaluator_, configuration, deformation);
+        return deformed_energy(evaluator_, configuration, deformation, fixed_point_);
       };
       virial[row][column] = central_difference(energy_at, step);
     }

@@ -11,7 +11,8 @@ namespace polmd {
 class FiniteDifferences {
  public:
   FiniteDifferences(Device& device, const System& system, const Configuration& first)
-      : evaluator_(device, system, first, Precision::full) {}
+      : evaluator_(device, system, first, Precision::full),
+        fixed_point_(system.restraints.fixed_point()) {}
 
   /// Takes six evaluations an atom. `step` is in Å.
   std::vector<Vec3d> gradient(const Configuration& configuration, double step);
@@ -21,6 +22,7 @@ class FiniteDifferences {
 
  private:
   Evaluator evaluator_;
+  Vec3d fixed_point_;  ///< of the strain
 };
 
 }  // namespace polmd

@@ -10,6 +10,7 @@
 #include "io/input_error.hpp"
 #include "io/numbers.hpp"
 #include "model/heavy_hydrogen.hpp"
+#include "physics/units.hpp"
 #include "tasks/dynamic_baths.hpp"
 
 namespace polmd {
@@ -124,6 +125,22 @@ std::vector<std::string> stand_ins_of(const Keywords& keywords, const Scheme& sc
   return notes;
 }
 
+/// Tethers resist a change of volume at once, however soft the system is once they have relaxed. A
+/// barostat that follows the pressure overshoots if it corrects too much of that in a step.
+void slow_barostat_for_tethers(const Input& input, RunPlan& plan) {
+  constexpr double largest_correction = 0.25;
+  Barostat& barostat = plan.scheme.barostat.value();
+  if (barostat.method != Pressing::bussi && barostat.method != Pressing::berendsen) return;
+  const double modulus = input.system.restraints.strain_stiffness() * units::atmospheres /
+                         (9 * input.configuration.cell.lattice().volume);
+  const double least =
+      barostat.compressibility * modulus * plan.scheme.time_step / largest_correction;
+  if (barostat.coupling_time >= least) return;
+  plan.stand_ins.push_back(fmt::format(
+      "that tau for {:g} ps, which the restraints would make unstable", barostat.coupling_time));
+  barostat.coupling_time = least;
+}
+
 /// A seed that is drawn fits the RANDOMSEED keyword, so that the run can be repeated.
 std::uint64_t seed_of(const Keywords& keywords) {
   if (keywords.has("randomseed")) return keywords.integer("randomseed");
@@ -171,7 +188,8 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
     scheme.beeman_mixing = static_cast<double>(keywords.integer("beeman-mixing"));
   }
   if (scheme.bath || names_temperature(keywords, request)) scheme.first_temperature = temperature;
-  scheme.removal_interval = scheme.conserves_momentum() ? keywords.integer("remove-inertia") : 0;
+  scheme.removal_interval =
+      overall_modes(input.system, scheme) > 0 ? keywords.integer("remove-inertia") : 0;
   if (const Record* record = keywords.find("degrees-freedom")) {
     scheme.degrees_of_freedom = record->integer(0);
   }
@@ -181,6 +199,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   }
   scheme.seed = seed_of(keywords);
   plan.stand_ins = stand_ins_of(keywords, scheme);
+  if (scheme.barostat) slow_barostat_for_tethers(input, plan);
   return plan;
 }
 

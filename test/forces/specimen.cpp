@@ -122,7 +122,8 @@ Trial::Trial(Device& device, const Specimen& specimen, Precision precision) {
 }
 
 void Trial::deform(const Mat3d& map) {
-  for (Vec3d& position : positions) position = position * map;
+  const Vec3d fixed = system_.restraints.fixed_point();
+  for (Vec3d& position : positions) position = fixed + (position - fixed) * map;
   if (lattice.periodic()) lattice = Lattice::from_vectors(lattice.vectors * map);
 }
 
