@@ -14,6 +14,7 @@ void add_totals_kernels(KernelTable& table);
 void add_van_der_waals_kernels(KernelTable& table);
 void add_mixed_electrostatic_kernels(KernelTable& table);
 void add_double_electrostatic_kernels(KernelTable& table);
+void add_overlap_kernels(KernelTable& table);
 
 inline KernelTable all_kernels() {
   KernelTable table;
@@ -26,6 +27,7 @@ inline KernelTable all_kernels() {
   add_van_der_waals_kernels(table);
   add_mixed_electrostatic_kernels(table);
   add_double_electrostatic_kernels(table);
+  add_overlap_kernels(table);
   return table;
 }
 

@@ -5,9 +5,11 @@
 #include "launch_fourier.hpp"
 #include "launch_mesh.hpp"
 #include "launch_pairs.hpp"
-#include "ops/dipole_solver.hpp"
+#include "ops/dipole_series.hpp"
 #include "ops/mesh_convolution.hpp"
 #include "ops/mesh_gather.hpp"
+#include "ops/overlap_pairs.hpp"
+#include "ops/uniform_field.hpp"
 
 namespace polmd {
 
@@ -19,13 +21,27 @@ void add_spline_kernels(KernelTable& table) {
             GatherLoads<Mesh, false>, GatherLoads<Mesh, true>>();
 }
 
+template <class Screening, int sets>
+void add_permanent_pair_kernels(KernelTable& table) {
+  table.add<ResidualPairs<Screening, sets>, MultipoleForces<Screening, sets, false>,
+            MultipoleForces<Screening, sets, true>>();
+}
+
+template <class Screening, int sets>
+void add_pair_kernels(KernelTable& table) {
+  add_permanent_pair_kernels<Screening, sets>(table);
+  table.add<Precondition<Screening, sets>, ApplyPairs<Screening, sets>>();
+}
+
 template <class Real, int sets>
 void add_multipole_kernels(KernelTable& table) {
-  table.add<PlaceMultipoles<Real, sets>, SelectSources<Real, sets>,
-            MultipoleForces<Real, sets, false>, MultipoleForces<Real, sets, true>,
-            TransferLoads<Real, sets, false>, TransferLoads<Real, sets, true>>();
-  table.add<ResidualPairs<Real, sets>, FirstResidual<Real, sets>, Precondition<Real, sets>,
-            ApplyPairs<Real, sets>, Advance<Real, sets>, Peek<Real, sets>>();
+  add_pair_kernels<Screening<Real, TholeDamping>, sets>(table);
+  table.add<PlaceMultipoles<Real, sets>, TransferLoads<Real, sets, false>,
+            TransferLoads<Real, sets, true>>();
+  table.add<FirstResidual<Real, sets>, Advance<Real, sets>, Peek<Real, sets>>();
+  table.add<NextOrder<Real, sets>, ComposeSources<Real, sets>, SeriesWork<Real, sets>>();
+  table.add<SumCellDipole<Padded<SiteSource<Real, sets>>>,
+            SumCellDipole<Padded<Dipoles<Real, sets>>>, UniformLoads<Real, sets>>();
   table.add<FourierTransform<Real, sets>, TabulateInfluence<Real, sets>,
             Convolve<Real, sets, false>, Convolve<Real, sets, true>, MeasureSpectrum<Real, sets>>();
   add_spline_kernels<Real, sets, UsualOrder>(table);
@@ -37,6 +53,16 @@ void add_electrostatic_kernels(KernelTable& table) {
   table.add<UpdateGeometry<Real>, PlaceOnMesh<Real>>();
   add_multipole_kernels<Real, 1>(table);
   add_multipole_kernels<Real, 2>(table);
+}
+
+/// Those of HIPPO and AMOEBA+.
+template <class Real>
+void add_overlap_kernels(KernelTable& table) {
+  add_pair_kernels<Screening<Real, PenetrationDamping>, 1>(table);
+  add_permanent_pair_kernels<Screening<Real, DirectDamping>, 1>(table);
+  table.add<RepulsionPairs<Real, false>, RepulsionPairs<Real, true>,
+            ChargeTransferPairs<Real, false>, ChargeTransferPairs<Real, true>,
+            StiffeningPairs<Real>, ExchangePairs<Real, false>, ExchangePairs<Real, true>>();
 }
 
 }  // namespace polmd

@@ -144,7 +144,7 @@ class PairWork {
 template <PairKernel Kernel>
 Launcher make_launcher(const Kernel& kernel, Backend& backend) {
   using Result = typename PairWork<Kernel, warp_size>::Result;
-  if constexpr (!Kernel::visits_far) {
+  if constexpr (!Kernel::visits_far && !Kernel::heavy) {
     return launcher_of<PairWork<Kernel, 8>, Result>(kernel, backend);
   } else if (kernel.list.cluster_count > 24 * backend.multiprocessors) {
     // Narrow teams waste fewer lanes at the end of a row, but few clusters need wide ones to fill

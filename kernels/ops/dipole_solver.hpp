@@ -1,4 +1,5 @@
-// The stages that solve Aμ = E for the induced dipoles, with A = 1/α − T.
+// The stages that solve Aμ = E for the induced dipoles, with A = 1/α + K − T. K is the 3 × 3
+// block by which exchange polarization stiffens an atom.
 //
 // The method is preconditioned conjugate gradients in the form of Chronopoulos and Gear, J. Comput.
 // Appl. Math. 25, 153 (1989). It applies A to the preconditioned residual z and keeps s = Ap by a
@@ -51,25 +52,37 @@ struct SolverVectors {
 
   Padded<SiteSource<Real, sets>>* sources;
   const Polarizability<Real>* polarizabilities;
+  const Symmetric<Real>* stiffening;  ///< K; null if it is 0
   Vector* pair_part;       ///< the real-space part of −r or of Az, until the mesh adds its own
   Vector* residual;        ///< αr
   Vector* preconditioned;  ///< z
   Vector* direction;       ///< p
   Vector* product;         ///< αAp
   SolverScalars* scalars;
+
+  /// (1/α + K)⁻¹ r, from αr.
+  POLMD_INLINE Dipoles<Real, sets> stiffened(int slot, Dipoles<Real, sets> dipoles) const {
+    if (stiffening == nullptr) return dipoles;
+    const Symmetric<Real> block =
+        diagonal(Real(1)) + polarizabilities[slot].value * stiffening[slot];
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set) dipoles[set] = solve(block, dipoles[set]);
+    return dipoles;
+  }
 };
 
 /// What all three pair kernels of the solver share: each sums minus the field of each set.
-template <class RealType, int sets>
+template <class Screening, int sets>
 struct FieldKernel {
-  using Real = RealType;
+  using Real = typename Screening::Real;
   static constexpr bool heavy = false;
   template <class T>
   using Sums = Dipoles<T, sets>;
 
   PairList<Real> list;
-  Screening<Real> screening;
+  Screening screening;
   SolverVectors<Real, sets> vectors;
+  const Dipoles<double, 2>* uniform_field;  ///< may be null
 
   template <class T>
   POLMD_INLINE static void subtract_fields(const Dipoles<T, sets>& dipoles, const Vec3<T>& r,
@@ -79,16 +92,24 @@ struct FieldKernel {
       subtract_field(PointDipole<T>{dipoles[set]}, r, ladder, sums[set]);
   }
 
-  /// The part of Aμ that a slot's own dipoles make.
-  POLMD_INLINE Real diagonal(int slot) const {
-    return vectors.polarizabilities[slot].inverse - screening.self_field();
+  /// Adds the part of Aμ that a slot's own dipoles make, and takes away the uniform field.
+  POLMD_INLINE Sums<Real> completed(int slot, const Dipoles<Real, sets>& own,
+                                    Sums<Real> sums) const {
+    sums = sums.plus(vectors.polarizabilities[slot].inverse - screening.self_field(), own);
+    POLMD_UNROLL
+    for (int set = 0; set < sets; ++set) {
+      if (vectors.stiffening != nullptr) sums[set] += vectors.stiffening[slot] * own[set];
+      if (uniform_field != nullptr) sums[set] -= convert<Real>((*uniform_field)[set]);
+    }
+    return sums;
   }
 };
 
 /// The real-space part of the first residual E − Aμ₀: the field of the permanent multipoles and of
 /// the guess together.
-template <class Real, int sets>
-struct ResidualPairs : FieldKernel<Real, sets> {
+template <class Screening, int sets>
+struct ResidualPairs : FieldKernel<Screening, sets> {
+  using Real = typename Screening::Real;
   static constexpr const char* stage = "first residual, pairs";
   static constexpr bool visits_far = true;
   template <class T>
@@ -108,15 +129,19 @@ struct ResidualPairs : FieldKernel<Real, sets> {
   template <class T, class Lanes>
   POLMD_INLINE void near(const Atom<T>& /*own*/, const Atom<T>& other, const Pair<T, Lanes>& pair,
                          Dipoles<T, sets>& sums) const {
-    const NearLadders<T> ladders = this->screening.near(pair);
-    subtract_field(other.permanent, pair.r, ladders.mean, sums[0]);
+    const auto ladders = this->screening.near(pair);
+    subtract_field(other.permanent, pair.r, ladders.other_mean, sums[0]);
+    if constexpr (Screening::Damping::cores_induce) {
+      subtract_field(PointCharge<T>{ladders.scales.mean * ladders.smearing.other_core}, pair.r,
+                     ladders.smearing.other, sums[0]);
+    }
     if constexpr (sets == 2) subtract_field(other.permanent, pair.r, ladders.difference, sums[1]);
     this->subtract_fields(other.induced, pair.r, ladders.mutual, sums);
   }
 
   POLMD_INLINE void store(int slot, Dipoles<Real, sets> sums) const {
     sums[0] -= this->screening.self_field() * atoms[slot].permanent.dipole;
-    this->vectors.pair_part[slot] = {sums.plus(this->diagonal(slot), atoms[slot].induced)};
+    this->vectors.pair_part[slot] = {this->completed(slot, atoms[slot].induced, sums)};
   }
 };
 
@@ -134,8 +159,9 @@ struct FirstResidual {
 };
 
 /// The real-space part of Az.
-template <class Real, int sets>
-struct ApplyPairs : FieldKernel<Real, sets> {
+template <class Screening, int sets>
+struct ApplyPairs : FieldKernel<Screening, sets> {
+  using Real = typename Screening::Real;
   static constexpr const char* stage = "solver, pairs";
   static constexpr bool visits_far = true;
   template <class T>
@@ -157,7 +183,7 @@ struct ApplyPairs : FieldKernel<Real, sets> {
 
   POLMD_INLINE Total store(int slot, const Dipoles<Real, sets>& sum) const {
     const Dipoles<Real, sets> own = atoms[slot];
-    const Dipoles<Real, sets> product = sum.plus(this->diagonal(slot), own);
+    const Dipoles<Real, sets> product = this->completed(slot, own, sum);
     this->vectors.pair_part[slot] = {product};
     return {dot(own, product)};
   }
@@ -200,8 +226,9 @@ struct Convergence {
 
 /// z = αr + c αTαr over the near pairs, the start of the series for the inverse of A. Also measures
 /// the residual and decides whether to go on.
-template <class Real, int sets>
-struct Precondition : FieldKernel<Real, sets> {
+template <class Screening, int sets>
+struct Precondition : FieldKernel<Screening, sets> {
+  using Real = typename Screening::Real;
   static constexpr const char* stage = "solver, preconditioner";
   static constexpr bool visits_far = false;
   template <class T>
@@ -236,7 +263,8 @@ struct Precondition : FieldKernel<Real, sets> {
     const Polarizability<Real> polarizability = this->vectors.polarizabilities[slot];
     const bool fallen_back = !first && this->vectors.scalars->diagonal != 0;
     const Dipoles<Real, sets> z =
-        atoms[slot].plus(fallen_back ? 0 : -coupling * polarizability.value, sums);
+        this->vectors.stiffened(slot, atoms[slot])
+            .plus(fallen_back ? 0 : -coupling * polarizability.value, sums);
     const Dipoles<Real, sets> r = atoms[slot].times(polarizability.inverse);
     this->vectors.preconditioned[slot] = {z};
     return {dot(r, z), dot(r, r), dot(r.mean(), r.difference())};

@@ -14,10 +14,10 @@ struct ExponentialSums {
 
   template <class T, class Lanes>
   POLMD_INLINE Ladder<T> numerators(const Pair<T, Lanes>& pair) const {
-    Ladder<T> sum{{T(0), T(0), T(0), T(0), T(0), T(0)}};
+    Ladder<T> sum = Ladder<T>::zero();
     for (int index = 0; index < term_count; ++index) {
-      const auto term = look_up<Exponential<T>>(
-          terms + (index * kind_count + pair.own_kind) * kind_count, kind_count, pair.kind);
+      const auto term = pair.template of_kinds<Exponential<T>>(
+          terms + index * kind_count * kind_count, kind_count);
       const auto& w = term.weights;
       add_numerators(term.rate * pair.distance, w[0], w[1], w[2], w[3], sum);
     }

@@ -129,8 +129,8 @@ struct GatherLoads {
     const Vec3<Real> by_dipole = sums.by_dipole * to_grid;
     const Symmetric<Real> by_quadrupole = transform(transpose(to_grid), sums.by_quadrupole);
     if (team.lane == 0) {
-      output.add(slot, sums.gradient * to_grid,
-                 torque_on(source.permanent, by_dipole, by_quadrupole));
+      output.add(slot, {sums.gradient * to_grid,
+                        torque_on(source.permanent, by_dipole, by_quadrupole), sums.by_charge});
     }
     if constexpr (measures) {
       if (team.lane != 0) return Totals{};
@@ -148,6 +148,7 @@ struct GatherLoads {
   struct Sums {
     Vec3<Real> gradient, by_dipole, by_difference;
     Symmetric<Real> by_quadrupole;
+    Real by_charge;
   };
 
   template <class Values>
@@ -162,7 +163,8 @@ struct GatherLoads {
                                      dot(quadrupole, mean.hessian(0, 0, 1))},
               .by_dipole = mean.gradient(),
               .by_difference = {},
-              .by_quadrupole = mean.hessian()};
+              .by_quadrupole = mean.hessian(),
+              .by_charge = mean.derivatives[0][0][0]};
     if constexpr (Mesh::sets == 2) {
       sums.gradient -= potentials.sets[1].hessian() * source.difference;
       sums.by_difference = potentials.sets[1].gradient();

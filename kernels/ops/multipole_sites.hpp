@@ -1,6 +1,7 @@
 // The multipoles of each slot: from their frames to the laboratory, and their torques back.
 #pragma once
 
+#include "ops/charge_flux.hpp"
 #include "ops/gradient_shares.hpp"
 #include "ops/induced_dipoles.hpp"
 #include "ops/pair_list.hpp"
@@ -25,6 +26,12 @@ struct SiteSource {
 template <class Real>
 struct Load {
   Vec3<Real> gradient, torque;
+  Real potential;  ///< ∂E/∂q
+
+  POLMD_INLINE Load plus(Real factor, const Load& other) const {
+    return {gradient + factor * other.gradient, torque + factor * other.torque,
+            potential + factor * other.potential};
+  }
 };
 
 /// Where one of several weighted passes over the sources leaves its loads.
@@ -34,9 +41,8 @@ struct LoadOutput {
   Real weight;
   bool first;  ///< overwrites instead of adding
 
-  POLMD_INLINE void add(int slot, const Vec3<Real>& gradient, const Vec3<Real>& torque) const {
-    const Load<Real> before = first ? Load<Real>{} : loads[slot];
-    loads[slot] = {before.gradient + weight * gradient, before.torque + weight * torque};
+  POLMD_INLINE void add(int slot, const Load<Real>& load) const {
+    loads[slot] = (first ? Load<Real>{} : loads[slot]).plus(weight, load);
   }
 };
 
@@ -64,6 +70,21 @@ template <class Real>
 struct Polarizability {
   Real value;    ///< α, Å³
   Real inverse;  ///< 0 if α is 0, which leaves the atom out of the equations
+
+  /// aᵈ·bᵖ/2α, made symmetric: for a = b, the work of inducing the dipoles.
+  template <int sets>
+  POLMD_INLINE double work(const Dipoles<Real, sets>& a, const Dipoles<Real, sets>& b) const {
+    return 0.5 * inverse *
+           (dot(convert<double>(a.mean()), convert<double>(b.mean())) -
+            dot(convert<double>(a.difference()), convert<double>(b.difference())));
+  }
+};
+
+/// Further multipoles in the same frames, as repulsion has. Null if there are none.
+template <class Real>
+struct SecondMultipoles {
+  const Multipole<Real>* local;
+  Padded<Multipole<Real>>* placed;
 };
 
 /// Rotates the permanent multipoles, and guesses the induced ones.
@@ -73,6 +94,8 @@ struct PlaceMultipoles {
   int count;
   Frames frames;
   const Multipole<Real>* local;
+  ChargeShares flux;
+  SecondMultipoles<Real> second;
   const Polarizability<Real>* polarizabilities;
   DipoleHistory<Real, sets> history;
   const int* slots;
@@ -80,29 +103,14 @@ struct PlaceMultipoles {
   Polarizability<Real>* sorted_polarizabilities;
 
   POLMD_INLINE void operator()(int atom) const {
-    const Orientation frame(frames.frames[atom].kind, frames.arms(atom));
-    sources[slots[atom]] = {
-        {transform(convert<Real>(frame.rotation()), local[atom]), history.predict(atom)}};
-    sorted_polarizabilities[slots[atom]] = polarizabilities[atom];
-  }
-};
-
-/// Copies the permanent part of the sources, or the induced part.
-template <class Real, int sets>
-struct SelectSources {
-  static constexpr const char* stage = "frames and predictor";
-  int count;
-  bool permanent;
-  const Padded<SiteSource<Real, sets>>* sources;
-  Padded<SiteSource<Real, sets>>* selected;
-
-  POLMD_INLINE void operator()(int slot) const {
-    selected[slot] = {};
-    if (permanent) {
-      selected[slot].permanent = sources[slot].permanent;
-    } else {
-      selected[slot].induced = sources[slot].induced;
-    }
+    const Mat3<Real> rotation =
+        convert<Real>(Orientation(frames.frames[atom].kind, frames.arms(atom)).rotation());
+    const int slot = slots[atom];
+    Multipole<Real> permanent = transform(rotation, local[atom]);
+    permanent.charge += static_cast<Real>(flux.sum(atom));
+    sources[slot] = {{permanent, history.predict(atom)}};
+    sorted_polarizabilities[slot] = polarizabilities[atom];
+    if (second.local != nullptr) second.placed[slot] = {transform(rotation, second.local[atom])};
   }
 };
 
@@ -113,32 +121,36 @@ struct FrameShares {
 };
 
 /// Turns loads into shares of the gradient. What it measures is the virial of the torques, and the
-/// work of inducing the dipoles, μᵈ·μᵖ/2α.
+/// work of inducing mutual dipoles.
 template <class Real, int sets, bool measures>
 struct TransferLoads {
   static constexpr const char* stage = "torques";
   int count;
   Frames frames;
   const int* slots;
-  const Load<Real>* pair_loads;
-  const Load<Real>* mesh_loads;  ///< null without a mesh
+  const Load<Real>* loads;  ///< layers of one for each slot
+  int layer_count;
   const Padded<SiteSource<Real, sets>>* sources;
-  const Polarizability<Real>* polarizabilities;
+  const Polarizability<Real>* polarizabilities;  ///< null unless the dipoles are mutual
   double coulomb;
   const FrameShares* places;
   GradientShares gradient;
+  double* potentials;  ///< null without charge flux
   Totals* totals;
 
   POLMD_INLINE auto operator()(int atom) const {
     const int slot = slots[atom];
-    const Load<Real> pairs = pair_loads[slot];
-    const Load<Real> mesh = mesh_loads == nullptr ? Load<Real>{} : mesh_loads[slot];
+    Load<Real> load = loads[slot];
+    for (std::int64_t layer = 1; layer < layer_count; ++layer) {
+      load = load.plus(1, loads[layer * count + slot]);
+    }
+    if (potentials != nullptr) potentials[atom] = coulomb * load.potential;
     const Vec3i ends = frames.atoms(atom);
     const FrameShares place = places[atom];
     const Mat3d arms = frames.arms(atom);
     const Mat3d on_ends = Orientation(frames.frames[atom].kind, arms)
-                              .gradients(coulomb * convert<double>(pairs.torque + mesh.torque));
-    Vec3d own = coulomb * convert<double>(pairs.gradient + mesh.gradient);
+                              .gradients(coulomb * convert<double>(load.torque));
+    Vec3d own = coulomb * convert<double>(load.gradient);
     POLMD_UNROLL
     for (int arm = 0; arm < 3; ++arm) {
       if (ends[arm] >= 0) gradient.at(ends[arm], place.arms[arm]) = on_ends[arm];
@@ -147,10 +159,10 @@ struct TransferLoads {
     gradient.at(atom, place.own) = own;
 
     if constexpr (measures) {
-      const Vec3d mean = convert<double>(sources[slot].induced.mean());
-      const Vec3d difference = convert<double>(sources[slot].induced.difference());
-      return Totals{.energy = coulomb / 2 * polarizabilities[atom].inverse *
-                              dot(mean + difference, mean - difference),
+      const Dipoles<Real, sets>& dipoles = sources[slot].induced;
+      return Totals{.energy = polarizabilities == nullptr
+                                  ? 0
+                                  : coulomb * polarizabilities[atom].work(dipoles, dipoles),
                     .virial = symmetric_part(transpose(arms) * on_ends)};
     }
   }

@@ -62,4 +62,8 @@ POLMD_INLINE Ladder<T> ladder_of_square(const Ladder<T>& b) {
            two * (b[0] * b[5] + T(5) * b[1] * b[4] + T(10) * b[2] * b[3])}};
 }
 
+/// The x beyond which such a ladder is lost beside Coulomb's in the rounding of a `Real`.
+template <class Real>
+inline constexpr double exponential_reach = sizeof(Real) == sizeof(float) ? 25 : 48;
+
 }  // namespace polmd

@@ -13,6 +13,8 @@ struct Ladder {
   static constexpr int size = 6;  // the force between two quadrupoles reads B₅
   T rungs[size];
 
+  POLMD_INLINE static Ladder zero() { return {{T(0), T(0), T(0), T(0), T(0), T(0)}}; }
+
   POLMD_INLINE const T& operator[](int n) const { return rungs[n]; }
 
   /// This ladder plus a multiple of another.
@@ -61,16 +63,32 @@ POLMD_INLINE Ladder<T> ewald_ladder(const T& r, const T& inverse_r, Element<T> b
   return ladder;
 }
 
-/// Thole's damping, Chem. Phys. 59, 341 (1981), as AMOEBA has it: Bₙ = (1 − Pₙ(v) exp(−v)) Cₙ with
-/// v = a r³/√(αᵢαₖ). An induced dipole has no charge or quadrupole, so B₀ and B₅ are never read.
+/// Bₙ = (1 − Pₙ exp(−v)) Cₙ. An induced dipole has no charge or quadrupole, so B₀ and B₅ are never
+/// read.
+template <class T>
+POLMD_INLINE Ladder<T> damped_ladder(const Ladder<T>& coulomb, const T& v, const T& p2, const T& p3,
+                                     const T& p4) {
+  const T tail = decay(v);
+  const T one(1);
+  return {{T(0), (one - tail) * coulomb[1], (one - p2 * tail) * coulomb[2],
+           (one - p3 * tail) * coulomb[3], (one - p4 * tail) * coulomb[4], T(0)}};
+}
+
+/// Thole's damping, Chem. Phys. 59, 341 (1981), as AMOEBA has it: v = a r³/√(αᵢαₖ).
 template <class T>
 POLMD_INLINE Ladder<T> thole_ladder(const T& r, const Ladder<T>& coulomb, const T& damping) {
   const T v = lesser(damping * power<3>(r), T(60));
-  const T tail = decay(v);
-  const T one(1);
-  return {{T(0), (one - tail) * coulomb[1], (one - polynomial(v, 1, 1) * tail) * coulomb[2],
-           (one - polynomial(v, 1, 1, 3.0 / 5) * tail) * coulomb[3],
-           (one - polynomial(v, 1, 1, 18.0 / 35, 9.0 / 35) * tail) * coulomb[4], T(0)}};
+  return damped_ladder(coulomb, v, polynomial(v, 1, 1), polynomial(v, 1, 1, 3.0 / 5),
+                       polynomial(v, 1, 1, 18.0 / 35, 9.0 / 35));
+}
+
+/// The damping of the permanent field in AMOEBA+, J. Chem. Theory Comput. 15, 4122 (2019):
+/// v = a √(r³/√(αᵢαₖ)).
+template <class T>
+POLMD_INLINE Ladder<T> direct_ladder(const T& r, const Ladder<T>& coulomb, const T& damping) {
+  const T v = lesser(damping * r * r * inverse_sqrt(r), T(60));
+  return damped_ladder(coulomb, v, polynomial(v, 1, 0.5), polynomial(v, 1, 13.0 / 20, 3.0 / 20),
+                       polynomial(v, 1, 29.0 / 40, 9.0 / 40, 9.0 / 280));
 }
 
 /// The v beyond which damping is lost in the rounding of a `Real`. In float it then changes B₁ by

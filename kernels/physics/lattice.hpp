@@ -29,6 +29,19 @@ struct Lattice {
     return {std::rint(fraction.x), std::rint(fraction.y), std::rint(fraction.z)};
   }
 
+  /// The lattice point in whose cell a position lies. A body-centred cell is the space nearest to
+  /// its point.
+  POLMD_INLINE Vec3d home(const Vec3d& r, bool body_centred) const {
+    const Vec3d guess = nearest_cell(r) * vectors;
+    Vec3d nearest = guess;
+    for (int step = 0; body_centred && step < 27; ++step) {
+      const Vec3i cells{step % 3 - 1, step / 3 % 3 - 1, step / 9 - 1};
+      const Vec3d point = guess + convert<double>(cells) * vectors;
+      if (dot(r - point, r - point) < dot(r - nearest, r - nearest)) nearest = point;
+    }
+    return nearest;
+  }
+
   /// The image with fractions in [−½, ½]: the shortest, for distances under half the least width.
   POLMD_INLINE Vec3d image(const Vec3d& r) const { return r - nearest_cell(r) * vectors; }
 };

@@ -14,17 +14,25 @@ struct PointDipole {
   Zero charge{}, quadrupole{};
 };
 
+/// One that has only a charge.
+template <class T>
+struct PointCharge {
+  T charge;
+  Zero dipole{}, quadrupole{};
+};
+
 /// An energy U and its derivatives for the multipole i, without the Coulomb constant.
 template <class T>
 struct Interaction {
   T energy;
   Vec3<T> gradient;            ///< ∂U/∂r, with r = rₖ − rᵢ
+  T by_charge;                 ///< ∂U/∂qᵢ: the potential at i
   Vec3<T> by_dipole;           ///< ∂U/∂dᵢ: the gradient of the potential at i, or minus the field
   Symmetric<T> by_quadrupole;  ///< ∂U/∂Qᵢ: the Hessian of that potential
 };
 
 /// U = Σ Gₙ Bₙ(r), which is (q + d·∇ + Q:∇∇)ᵢ (q + d·∇ + Q:∇∇)ₖ B₀ for traceless quadrupoles.
-/// Each side is a `Multipole` or a `PointDipole`. What the caller does not read is not computed.
+/// Each side is a `Multipole` or a part of one. What the caller does not read is not computed.
 /// The result is added to `sum`, term by term, so that each product fuses with an addition.
 template <class T, class Own, class Other>
 POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>& r,
@@ -51,13 +59,14 @@ POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>
   // The potential of each multipole at the other, taken n rungs up the ladder.
   const auto from_k = [&](int n) -> T { return k.charge * b[n] - a_k * b[n + 1] + w_k * b[n + 2]; };
   const auto from_i = [&](int n) -> T { return i.charge * b[n] + a_i * b[n + 1] + w_i * b[n + 2]; };
-  const Vec3<T> side_k = (two * b[2]) * k.dipole - (four * b[3]) * v_k;
-  const Vec3<T> side_i = (two * b[2]) * i.dipole + (four * b[3]) * v_i;
+  const auto side_k = (two * b[2]) * k.dipole - (four * b[3]) * v_k;
+  const auto side_i = (two * b[2]) * i.dipole + (four * b[3]) * v_i;
 
   return {.energy = sum.energy + contract(0),
           .gradient = sum.gradient + from_k(1) * i.dipole - from_i(1) * k.dipole +
                       (two * from_k(2)) * v_i + (two * from_i(2)) * v_k + i.quadrupole * side_k -
                       k.quadrupole * side_i - contract(1) * r,
+          .by_charge = sum.by_charge + from_k(0),
           .by_dipole = sum.by_dipole + from_k(1) * r + b[1] * k.dipole - (two * b[2]) * v_k,
           .by_quadrupole = sum.by_quadrupole + symmetric_product(r, from_k(2) * r + side_k) +
                            (two * b[2]) * k.quadrupole};
@@ -67,7 +76,7 @@ POLMD_INLINE Interaction<T> interact(const Own& i, const Other& k, const Vec3<T>
 template <class T, class Source>
 POLMD_INLINE void subtract_field(const Source& k, const Vec3<T>& r, const Ladder<T>& b,
                                  Vec3<T>& sum) {
-  sum = interact(PointDipole<T>{r}, k, r, b, {T(0), r, sum, diagonal(T(0))}).by_dipole;
+  sum = interact(PointDipole<T>{r}, k, r, b, {T(0), r, T(0), sum, diagonal(T(0))}).by_dipole;
 }
 
 /// τ = −d × ∇φ − 2 ε:(Q ∇∇φ)

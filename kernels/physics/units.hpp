@@ -12,5 +12,7 @@ inline constexpr double electronvolt = 23.060547830619;   // kcal/mol
 inline constexpr double bohr = 0.529177210544;            // Å
 inline constexpr double avogadro = 6.02214076e23;         // 1/mol
 inline constexpr double degrees = 57.295779513082320877;  // in 1 rad
+/// In a field of 1 e/Å².
+inline constexpr double megavolts_per_cm = 1439.96455;
 
 }  // namespace polmd::units

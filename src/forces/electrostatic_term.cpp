@@ -2,35 +2,32 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <numeric>
 #include <optional>
+#include <ranges>
 
 #include "forces/dipole_solver.hpp"
-#include "forces/multipole_list.hpp"
+#include "forces/moving_charges.hpp"
+#include "forces/multipole_passes.hpp"
+#include "forces/overlap_terms.hpp"
 
 namespace polmd {
 namespace {
 
-enum class Part : std::uint8_t { all, permanent, induced };
-
-/// One evaluation of the energy of some of the sources. A pass over all of them gives the multipole
-/// and polarization energies in one sum; others take out or put in what the model has differently.
-struct Pass {
-  Part part;
-  Term term;
-  int weight;
+/// The totals that do not belong to a pass. Those of the passes follow them.
+enum Entry : std::uint8_t {
+  torques,
+  series_work,
+  flux_forces,
+  exchange_forces,
+  wrapped_ions,
+  repulsion_forces,
+  transfer_forces,
+  entry_count,
 };
-
-std::vector<Pass> choose_passes(const Electrostatics& model, bool separate) {
-  if (!model.polarization) return {{Part::all, Term::multipole, 1}};
-  std::vector<Pass> passes{{Part::all, Term::polarization, 1}};
-  if (!model.polarization->mutual) passes.push_back({Part::induced, Term::polarization, -1});
-  if (separate || !model.multipole_term || model.ewald != model.polarization->ewald) {
-    passes.push_back({Part::permanent, Term::polarization, -1});
-    if (model.multipole_term) passes.push_back({Part::permanent, Term::multipole, 1});
-  }
-  return passes;
-}
+/// A pass has one for its pairs, two for the mesh, and one for a uniform field.
+constexpr std::size_t entries_of_pass = 4;
 
 /// Dynamics predicts even if the key file does not ask: the solve still runs to its tolerance.
 Predictor choose_predictor(const Polarization& model, Succession succession) {
@@ -51,8 +48,7 @@ std::vector<FrameShares> claim_shares(const Electrostatics& model, ShareLayout& 
 template <class Real>
 std::vector<Polarizability<Real>> polarizabilities(const Electrostatics& model) {
   if (!model.polarization) return std::vector<Polarizability<Real>>(model.frames.size());
-  return mapped(model.polarization->sites, [](const Polarization::Site& site) {
-    const double value = site.polarizability;
+  return mapped(model.polarization->polarizabilities, [](double value) {
     return Polarizability<Real>{static_cast<Real>(value),
                                 static_cast<Real>(value == 0 ? 0 : 1 / value)};
   });
@@ -69,44 +65,52 @@ class Multipoles final : public ElectrostaticTerm {
                                           std::plus(), std::mem_fn(&Multipole<double>::charge))),
         multipole_ewald_(model.ewald),
         main_ewald_(model.polarization ? model.polarization->ewald : model.ewald),
-        joint_passes_(choose_passes(model, false)),
-        separate_passes_(choose_passes(model, true)),
+        multipole_term_(model.multipole_term),
         local_frames_(state.device, model.frames),
         frames_{{state.positions, nullptr, state.lattice, system.bonds_wrap}, local_frames_.data()},
-        local_(state.device,
-               mapped(model.multipoles,
-                      [](const Multipole<double>& multipole) { return convert<Real>(multipole); })),
+        local_(state.device, narrowed<Real>(model.multipoles)),
         polarizabilities_(state.device, polarizabilities<Real>(model)),
         sorted_polarizabilities_(state.device, state.atom_count),
         places_(state.device, claim_shares(model, layout)),
         sources_(state.device, state.atom_count),
-        pair_loads_(state.device, state.atom_count),
-        mesh_loads_(state.device, model.ewald && !model.real_space_only ? state.atom_count : 0),
-        parts_(state.device, first_part(separate_passes_.size())),
-        list_(state, model, system.bonds, frames_.positions, first) {
-    const bool body_centred =
-        system.cell_shape == CellShape::octahedron || system.cell_shape == CellShape::dodecahedron;
+        list_(state, model, system.bonds, frames_.positions, first),
+        screening_(state.device, model),
+        flux_(state, frames_.positions, model.flux, layout) {
+    const int* atom_of_slot = list_.buffered().atom_of_slot();
     const auto add_mesh = [&](const EwaldSum& ewald) {
-      meshes_.emplace_back(state, ewald, body_centred, list_.buffered().atom_of_slot());
+      meshes_.emplace_back(state, ewald, is_body_centred(system.cell_shape), atom_of_slot);
     };
     if (main_ewald_ && !model.real_space_only) {
       add_mesh(*main_ewald_);
-      if (model.multipole_term && model.ewald != main_ewald_) add_mesh(*model.ewald);
+      if (model.multipole_term && model.ewald && model.ewald != main_ewald_) add_mesh(*model.ewald);
+    }
+    if (model.outer_field) {
+      uniform_.emplace(state, system, *model.outer_field,
+                       mapped(model.multipoles, &Multipole<double>::charge), atom_of_slot);
     }
     if (model.polarization) {
       solver_.emplace(state, *model.polarization,
                       choose_predictor(*model.polarization, succession));
     }
+    if (model.repulsion) repulsion_.emplace(state.device, model, *model.repulsion);
+    if (model.charge_transfer) transfer_.emplace(state.device, model, *model.charge_transfer);
+    if (model.exchange) exchange_.emplace(state.device, model, *model.exchange);
+
+    joint_passes_ = choose_passes(model, series(), false);
+    separate_passes_ = choose_passes(model, series(), true);
+    parts_ = Buffer<Totals>(state.device, entry_count + entries_of_pass * separate_passes_.size());
+    layer_count_ = 1 + !meshes_.empty() + !!repulsion_ + !!transfer_ + !!exchange_;
+    loads_ = Buffer<Load<Real>>(state.device, layer_count_ * sources_.size());
   }
 
   Program evaluate(const GradientShares& gradient, Detail detail) override {
     const std::vector<Pass>& passes =
         detail == Detail::breakdown ? separate_passes_ : joint_passes_;
-    if (detail == Detail::gradient) return place_and_solve().then(forces<false>(passes, gradient));
+    if (detail == Detail::gradient) return place().then(forces<false>(passes, gradient));
     // The passes that are left out must not leave the totals of an earlier evaluation.
     return Program()
         .launch(ClearTotals{static_cast<int>(parts_.size()), parts_.data()})
-        .then(place_and_solve())
+        .then(place())
         .then(forces<true>(passes, gradient));
   }
 
@@ -114,17 +118,25 @@ class Multipoles final : public ElectrostaticTerm {
 
   std::vector<TermEnergy> breakdown() const override {
     const std::vector<Totals> parts = parts_.download();
-    std::vector<TermEnergy> terms;
-    for (std::size_t index = 0; index < separate_passes_.size(); ++index) {
-      const Term term = separate_passes_[index].term;
-      const Totals* own = &parts[first_part(index)];
-      if (terms.empty() || terms.back().term != term) {
-        terms.push_back(
-            {term, terms.empty() ? parts[0].energy : 0, std::llround(own[0].interactions)});
-      }
-      terms.back().energy += own[0].energy + own[1].energy;
+    std::map<Term, TermEnergy> terms;
+    // The first entry of a term gives its count.
+    const auto add = [&](Term term, std::size_t entry) {
+      const TermEnergy first{term, 0, std::llround(parts[entry].interactions)};
+      terms.try_emplace(term, first).first->second.energy += parts[entry].energy;
+    };
+    for (std::size_t entry = entry_count; entry < parts.size(); ++entry) {
+      add(separate_passes_[(entry - entry_count) / entries_of_pass].term, entry);
     }
-    return terms;
+    if (multipole_term_) add(Term::multipole, wrapped_ions);
+    if (solver_) {
+      for (const Entry entry : {torques, series_work, exchange_forces}) {
+        add(Term::polarization, entry);
+      }
+    }
+    if (repulsion_) add(Term::repulsion, repulsion_forces);
+    if (transfer_) add(Term::charge_transfer, transfer_forces);
+    const auto energies = std::views::values(terms);
+    return {energies.begin(), energies.end()};
   }
 
   std::vector<Multipole<double>> multipoles() const override {
@@ -162,9 +174,9 @@ class Multipoles final : public ElectrostaticTerm {
  private:
   using Source = Padded<SiteSource<Real, sets>>;
   using Mesh = ParticleMesh<Real, sets>;
+  using Pass = MultipolePass<Real, sets>;
 
-  /// The totals of the transfer come first; then each pass has one for pairs and two for the mesh.
-  static std::size_t first_part(std::size_t pass) { return 1 + 3 * pass; }
+  const DipoleSeries<Real, sets>* series() const { return solver_ ? solver_->series() : nullptr; }
 
   template <class Function>
   auto in_input_order(Function function) const {
@@ -173,99 +185,156 @@ class Multipoles final : public ElectrostaticTerm {
                   [&](int slot) { return function(sources[slot]); });
   }
 
-  Program place_and_solve() const {
+  Program place() const {
     const NeighborList<Real>& buffered = list_.buffered();
-    std::vector<Program> updates{buffered.update()};
+    std::vector<Program> updates{buffered.update(), flux_.move()};
     std::vector<Program> placements{
         Program().launch(PlaceMultipoles<Real, sets>{
-            state_.atom_count, frames_, local_.data(), polarizabilities_.data(),
-            solver_ ? solver_->history() : DipoleHistory<Real, sets>{}, buffered.slots().data(),
-            sources_.data(), sorted_polarizabilities_.data()}),
+            state_.atom_count, frames_, local_.data(), flux_.gains(),
+            repulsion_ ? repulsion_->multipoles() : SecondMultipoles<Real>{},
+            polarizabilities_.data(), solver_ ? solver_->history() : DipoleHistory<Real, sets>{},
+            buffered.slots().data(), sources_.data(), sorted_polarizabilities_.data()}),
         buffered.place()};
     for (const Mesh& mesh : meshes_) {
       updates.push_back(mesh.update());
       placements.push_back(mesh.place());
     }
-    Program program;
-    program.concurrently(updates).concurrently(placements);
-    if (!solver_) return program.then(list_.prune());
-    return program.then(solver_->solve({.list = list_.pairs(),
-                                        .closest = list_.closest_pairs(),
-                                        .screening = list_.screening(main_ewald_),
-                                        .mesh = meshes_.empty() ? nullptr : &meshes_.front(),
-                                        .sources = sources_.data(),
-                                        .polarizabilities = sorted_polarizabilities_.data(),
-                                        .slots = buffered.slots().data(),
-                                        .atom_of_slot = buffered.atom_of_slot()},
-                                       list_.prune()));
+    return Program().concurrently(updates).concurrently(placements);
   }
+
+  typename DipoleSolver<Real, sets>::Problem problem() const {
+    return {.list = list_.pairs(),
+            .closest = list_.closest_pairs(),
+            .screening = screening_,
+            .mesh = meshes_.empty() ? nullptr : &meshes_.front(),
+            .uniform = uniform_ ? &*uniform_ : nullptr,
+            .sources = sources_.data(),
+            .polarizabilities = sorted_polarizabilities_.data(),
+            .stiffening = exchange_ ? exchange_->stiffening() : nullptr,
+            .slots = list_.buffered().slots().data(),
+            .atom_of_slot = list_.buffered().atom_of_slot()};
+  }
+
+  /// Whatever may run at the same time has a layer of its own: first the pairs, then the mesh.
+  Load<Real>* layer(int index) const { return loads_.data() + index * sources_.size(); }
 
   template <bool measures>
   Program forces(const std::vector<Pass>& passes, const GradientShares& gradient) {
-    if (passes.size() > 1 && selected_.size() == 0)
+    if (passes.size() > 1 && selected_.size() == 0) {
       selected_ = Buffer<Source>(state_.device, sources_.size());
-    Program program;
-    for (std::size_t index = 0; index < passes.size(); ++index) {
-      program.then(loads<measures>(passes[index], index == 0, parts_.data() + first_part(index)));
     }
-    return program.launch(TransferLoads<Real, sets, measures>{
-        state_.atom_count, frames_, list_.buffered().slots().data(), pair_loads_.data(),
-        meshes_.empty() ? nullptr : mesh_loads_.data(), sources_.data(), polarizabilities_.data(),
-        coulomb_, places_.data(), gradient, parts_.data()});
+    Totals* totals = parts_.data();
+    int layers_left = layer_count_;
+    const auto output = [&](Entry entry) {
+      return OverlapOutput<Real>{layer(--layers_left), coulomb_, totals + entry};
+    };
+
+    // What needs no dipoles fills the gaps that the solver leaves.
+    Program aside;
+    if (repulsion_)
+      aside.then(repulsion_->template forces<measures>(list_, output(repulsion_forces)));
+    if (transfer_) aside.then(transfer_->template forces<measures>(list_, output(transfer_forces)));
+    if (measures && uniform_ && multipole_term_) {
+      aside.then(uniform_->wrap_ions(coulomb_, totals + wrapped_ions));
+    }
+
+    Program program = list_.prune();
+    Program main;
+    if (exchange_) program.then(exchange_->stiffen(list_));
+    if (solver_) {
+      program = solver_->begin(problem(), program);
+      main = solver_->finish(problem());
+    }
+    if constexpr (sets == 1) {
+      if (exchange_) {
+        main.then(
+            exchange_->template forces<measures>(list_, sources_.data(), output(exchange_forces)));
+      }
+    }
+    if (measures && series() != nullptr) {
+      main.then(series()->work(sorted_polarizabilities_.data(), coulomb_, totals + series_work));
+    }
+    for (std::size_t index = 0; index < passes.size(); ++index) {
+      main.then(loads<measures>(passes[index], index == 0,
+                                totals + entry_count + entries_of_pass * index));
+    }
+    return program.concurrently({main, aside})
+        .launch(TransferLoads<Real, sets, measures>{
+            state_.atom_count, frames_, list_.buffered().slots().data(), loads_.data(),
+            layer_count_, sources_.data(), series() == nullptr ? polarizabilities_.data() : nullptr,
+            coulomb_, places_.data(), gradient, flux_.potentials(), totals + torques})
+        .then(flux_.forces(gradient, measures ? totals + flux_forces : nullptr));
   }
 
   template <bool measures>
   Program loads(const Pass& pass, bool first, Totals* totals) const {
     Program program;
-    const Source* sources = pass.part == Part::all ? sources_.data() : selected_.data();
-    if (pass.part != Part::all) {
-      program.launch(SelectSources<Real, sets>{state_.atom_count, pass.part == Part::permanent,
-                                               sources_.data(), selected_.data()});
+    const bool permanent = pass.part != Pass::Part::induced;
+    const Source* sources = pass.part == Pass::Part::all ? sources_.data() : selected_.data();
+    if (pass.part != Pass::Part::all) {
+      program.launch(ComposeSources<Real, sets>{state_.atom_count,
+                                                permanent ? sources_.data() : nullptr, pass.dipoles,
+                                                selected_.data()});
     }
     const bool polarization = pass.term == Term::polarization;
     const auto weight = static_cast<Real>(pass.weight);
     Program reciprocal;
     if (!meshes_.empty()) {
-      reciprocal =
-          (polarization ? meshes_.front() : meshes_.back())
-              .template loads<measures>(sources, {mesh_loads_.data(), weight, first}, coulomb_,
-                                        pass.part == Part::induced ? 0 : net_charge_, totals + 1);
+      reciprocal = (polarization ? meshes_.front() : meshes_.back())
+                       .template loads<measures>(sources, {layer(1), weight, first}, coulomb_,
+                                                 permanent ? net_charge_ : 0, totals + 1);
     }
-    return program.concurrently(
-        {reciprocal, Program().launch(MultipoleForces<Real, sets, measures>{
-                         list_.pairs(),
-                         sources,
-                         list_.screening(polarization ? main_ewald_ : multipole_ewald_),
-                         {pair_loads_.data(), weight, first},
-                         coulomb_,
-                         polarization,
-                         totals})});
+    Program pairs = screening_.template with_screening<sets>(
+        polarization ? main_ewald_ : multipole_ewald_,
+        [&]<class Screening>(const Screening& screening) {
+          return Program().launch(
+              MultipoleForces<Screening, sets, measures>{list_.pairs(),
+                                                         sources,
+                                                         screening,
+                                                         {layer(0), weight, first},
+                                                         coulomb_,
+                                                         polarization,
+                                                         totals});
+        });
+    if (uniform_) {
+      pairs
+          .then(uniform_->find(sources, permanent, coulomb_ * weight,
+                               measures ? totals + 3 : nullptr))
+          .launch(UniformLoads<Real, sets>{state_.atom_count,
+                                           sources,
+                                           list_.buffered().atom_of_slot(),
+                                           state_.positions,
+                                           uniform_->value(),
+                                           {layer(0), weight, false}});
+    }
+    return program.concurrently({reciprocal, pairs});
   }
 
   DeviceState state_;
   double coulomb_, net_charge_;
   std::optional<EwaldSum> multipole_ewald_, main_ewald_;
-  std::vector<Pass> joint_passes_, separate_passes_;
+  bool multipole_term_;
   Buffer<LocalFrame> local_frames_;
   Frames frames_;
   Buffer<Multipole<Real>> local_;
   Buffer<Polarizability<Real>> polarizabilities_, sorted_polarizabilities_;
   Buffer<FrameShares> places_;
   Buffer<Source> sources_, selected_;
-  Buffer<Load<Real>> pair_loads_, mesh_loads_;
-  Buffer<Totals> parts_;
   MultipoleList<Real> list_;
-  std::vector<Mesh>
-      meshes_;  // that of the main Ewald sum, then that of the multipoles if it differs
+  ScreeningTables<Real> screening_;
+  MovingCharges flux_;
+  /// That of the main Ewald sum, then that of the multipoles if it differs.
+  std::vector<Mesh> meshes_;
+  std::optional<UniformField> uniform_;
   std::optional<DipoleSolver<Real, sets>> solver_;
+  std::optional<PauliRepulsion<Real>> repulsion_;
+  std::optional<ChargeTransfer<Real>> transfer_;
+  std::optional<ExchangePolarization<Real>> exchange_;
+  std::vector<Pass> joint_passes_, separate_passes_;
+  Buffer<Totals> parts_;
+  int layer_count_ = 0;
+  Buffer<Load<Real>> loads_;
 };
-
-/// One set of dipoles is enough if the two permanent fields are the same.
-bool needs_two_sets(const Electrostatics& model) {
-  return model.polarization && std::ranges::any_of(model.scaled.kinds, [&](int kind) {
-           return model.scaled.scales[kind].direct != model.scaled.scales[kind].polar;
-         });
-}
 
 }  // namespace
 
@@ -277,7 +346,7 @@ std::unique_ptr<ElectrostaticTerm> make_electrostatic_term(const DeviceState& st
   if (!system.electrostatics) return nullptr;
   const Electrostatics& model = *system.electrostatics;
   const auto make = [&]<class Real>(Real /*type*/) -> std::unique_ptr<ElectrostaticTerm> {
-    if (needs_two_sets(model)) {
+    if (model.has_two_sets()) {
       return std::make_unique<Multipoles<Real, 2>>(state, system, model, first, settings.succession,
                                                    layout);
     }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 #include <utility>
 
 #include "forces/electrostatic_term.hpp"
@@ -21,8 +20,7 @@ struct ForceField::Group {
   Group(Device& device, const ShareLayout& layout, std::vector<std::unique_ptr<ForceTerm>> members)
       : terms(std::move(members)), total(device) {
     std::erase(terms, nullptr);
-    std::vector<int> offsets(layout.counts().size() + 1);
-    std::inclusive_scan(layout.counts().begin(), layout.counts().end(), offsets.begin() + 1);
+    const std::vector<int> offsets = layout.offsets();
     first = Buffer<int>(device, offsets);
     shares = Buffer<Vec3d>(device, offsets.back());
     std::vector<const Totals*> addresses;

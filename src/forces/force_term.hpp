@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 #include "device/buffer.hpp"
@@ -22,6 +23,12 @@ enum class Detail : std::uint8_t {
   breakdown,  ///< energy and interaction count of each term
 };
 
+/// The program of `make<measures>()`, for a choice that is made at run time.
+template <class Make>
+Program measuring_if(bool measures, const Make& make) {
+  return measures ? make.template operator()<true>() : make.template operator()<false>();
+}
+
 /// The state that every term reads, in device memory.
 struct DeviceState {
   Device& device;
@@ -39,7 +46,12 @@ class ShareLayout {
   /// A new share of the atom. Its place is `first[atom]` plus the result.
   int claim(int atom) { return counts_.at(atom)++; }
 
-  const std::vector<int>& counts() const { return counts_; }
+  /// `first`, with the number of all shares at its end.
+  std::vector<int> offsets() const {
+    std::vector<int> first(counts_.size() + 1);
+    std::inclusive_scan(counts_.begin(), counts_.end(), first.begin() + 1);
+    return first;
+  }
 
  private:
   std::vector<int> counts_;

@@ -7,43 +7,39 @@
 #include "forces/mapped.hpp"
 #include "forces/neighbor_list.hpp"
 #include "ops/list_pruning.hpp"
-#include "ops/multipole_pairs.hpp"
+#include "physics/exponential_ladder.hpp"
 
 namespace polmd {
 
-/// The pairs of electrostatics and how each is screened. An evaluation visits them many times, so
-/// it first cuts the list down to the cutoff and sets the damped pairs apart as near ones.
+/// The pairs of all terms on multipoles. An evaluation visits them many times, so it first cuts the
+/// list down to the cutoff, and sets the pairs that are damped or overlap apart as near ones.
 template <class Real>
 class MultipoleList {
  public:
   MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds,
                 const SitePositions& sites, const Configuration& first)
       : status_(state.status),
-        real_space_only_(model.real_space_only),
-        kind_count_(model.polarization ? model.polarization->kind_count : 1),
+        kind_count_(model.kind_count),
+        cutoff_(model.cutoff),
         closest_squared_(static_cast<Real>(power<2>(closest_distance(model)))),
         buffered_(state, first,
                   {.sites = sites,
                    .bonds = bonds,
-                   .kinds = model.polarization
-                                ? mapped(model.polarization->sites, &Polarization::Site::kind)
-                                : std::vector<int>(state.atom_count),
+                   .kinds = model.kinds,
                    .scaled = model.scaled,
                    .ignored_scalings = 0,
-                   .cutoff = model.cutoff,
+                   .cutoff = range(model),
                    .buffer = buffer}),
-        damping_(state.device,
-                 mapped(damping(model), [](double value) { return static_cast<Real>(value); })),
         close_squared_(state.device,
-                       mapped(damping(model),
-                              [&](double value) {
-                                return static_cast<Real>(power<2>(close_distance(model, value)));
+                       mapped(model.pairs,
+                              [&](const Electrostatics::Pair& pair) {
+                                return static_cast<Real>(power<2>(close_distance(model, pair)));
                               })),
-        scales_(state.device, mapped(model.scaled.scales, pair_scales)),
         far_(state.device, buffered_.pairs().cluster_count,
-             buffered_.expected_neighbors(model.cutoff)),
+             buffered_.expected_neighbors(range(model))),
         near_(state.device, buffered_.pairs().cluster_count,
-              buffered_.pairs().near.capacity + buffered_.expected_neighbors(4)),
+              buffered_.pairs().near.capacity +
+                  buffered_.expected_neighbors(model.damping == Damping::thole ? 4 : range(model))),
         closest_(state.device, buffered_.pairs().cluster_count, buffered_.expected_neighbors(3.5)) {
   }
 
@@ -58,8 +54,11 @@ class MultipoleList {
                                             near_.rows(), closest_.rows(), status_});
   }
 
-  PairList<Real> pairs() const {
+  PairList<Real> pairs() const { return pairs_within(cutoff_); }
+
+  PairList<Real> pairs_within(double cutoff) const {
     PairList<Real> list = buffered_.pairs();
+    list.cutoff_squared = std::min(list.cutoff_squared, static_cast<Real>(cutoff * cutoff));
     list.far = far_.rows();
     list.near = near_.rows();
     return list;
@@ -73,45 +72,42 @@ class MultipoleList {
     return list;
   }
 
-  Screening<Real> screening(const std::optional<EwaldSum>& ewald) const {
-    const auto beta = static_cast<Real>(ewald ? ewald->coefficient : 0);
-    return {beta,           real_space_only_ ? 0 : beta,     damping_.data(), kind_count_,
-            scales_.data(), static_cast<int>(scales_.size())};
-  }
-
   bool grow() { return std::max({buffered_.grow(), far_.grow(), near_.grow(), closest_.grow()}); }
 
  private:
   static constexpr double buffer = 2.2;  // Å; only the pruning pays for the pairs in it
 
-  /// An undamped pair is one whose damping has died away at any distance.
-  static std::vector<double> damping(const Electrostatics& model) {
-    return mapped(model.polarization ? model.polarization->damping : std::vector<double>{0},
-                  [](double value) { return value == 0 ? 1e20 : value; });
+  static double overlap_range(const Electrostatics& model) {
+    return std::max({model.repulsion ? model.repulsion->range.cutoff : 0,
+                     model.charge_transfer ? model.charge_transfer->cutoff : 0,
+                     model.exchange ? model.exchange->cutoff : 0});
+  }
+
+  static double range(const Electrostatics& model) {
+    return std::max(model.cutoff, overlap_range(model));
   }
 
   /// The preconditioner gains from bonds and hydrogen bonds, and loses from pairs beyond them.
   static double closest_distance(const Electrostatics& model) {
-    return model.polarization && model.polarization->mutual ? std::min(model.cutoff, 2.6) : 0;
+    return model.polarization && model.polarization->mutual() ? std::min(model.cutoff, 2.6) : 0;
   }
 
-  static double close_distance(const Electrostatics& model, double damping) {
-    return std::max(std::cbrt(thole_reach<Real> / damping), closest_distance(model));
-  }
-
-  static Padded<PairScales<Real>> pair_scales(const Electrostatics::Scales& scales) {
-    return {
-        {static_cast<Real>(scales.multipole), static_cast<Real>((scales.direct + scales.polar) / 2),
-         static_cast<Real>((scales.direct - scales.polar) / 2), static_cast<Real>(scales.mutual)}};
+  static double close_distance(const Electrostatics& model, const Electrostatics::Pair& pair) {
+    constexpr double coincident = 0.1;  // Å; only near pairs are `kept_apart`
+    const auto reach = [](double limit, double rate) { return rate > 0 ? limit / rate : 0; };
+    const double softer = std::ranges::min(pair.penetration.exponents);
+    return std::max({coincident, closest_distance(model), overlap_range(model),
+                     std::cbrt(reach(thole_reach<Real>, pair.thole)),
+                     power<2>(std::cbrt(reach(thole_reach<Real>, pair.direct))),
+                     reach(exponential_reach<Real>, softer)});
   }
 
   Status* status_;
-  bool real_space_only_;
   int kind_count_;
+  double cutoff_;
   Real closest_squared_;
   NeighborList<Real> buffered_;
-  Buffer<Real> damping_, close_squared_;
-  Buffer<Padded<PairScales<Real>>> scales_;
+  Buffer<Real> close_squared_;
   RowStore<FarEntry> far_;
   RowStore<NearEntry> near_, closest_;
 };

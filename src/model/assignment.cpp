@@ -18,7 +18,8 @@ InputError missing_record(std::string_view name, const std::string& atom, int in
                     fmt::format("add a line \"{} {} …\" to the key file", name, index));
 }
 
-/// Null for an atom that has none.
+}  // namespace
+
 std::vector<const Record*> find_records(const Keywords& keywords, std::string_view name,
                                         const Topology& topology, int AtomType::* index) {
   std::vector<const Record*> records(topology.atom_count());
@@ -32,8 +33,6 @@ std::vector<const Record*> find_records(const Keywords& keywords, std::string_vi
   }
   return records;
 }
-
-}  // namespace
 
 double cutoff_of(const Keywords& keywords, std::string_view name, double absent, const Cell& cell) {
   const Record* line = keywords.latest({name, "cutoff"});

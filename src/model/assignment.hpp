@@ -39,6 +39,10 @@ std::vector<const Record*> record_of_each_type(const Keywords& keywords, std::st
 std::vector<const Record*> record_of_each_atom(const Keywords& keywords, std::string_view name,
                                                const Topology& topology, int AtomType::* index);
 
+/// The same with null for an atom that has none.
+std::vector<const Record*> find_records(const Keywords& keywords, std::string_view name,
+                                        const Topology& topology, int AtomType::* index);
+
 /// Whether any atom has such a record.
 bool any_atom_has(const Keywords& keywords, std::string_view name, const Topology& topology,
                   int AtomType::* index);

@@ -11,6 +11,10 @@ namespace polmd {
 /// The last two are body-centred: their primitive cell is a, b, (a + b + c)/2 of the box.
 enum class CellShape : std::uint8_t { none, parallelepiped, octahedron, dodecahedron };
 
+constexpr bool is_body_centred(CellShape shape) {
+  return shape == CellShape::octahedron || shape == CellShape::dodecahedron;
+}
+
 /// The periodic box as files give it.
 struct Cell {
   CellShape shape = CellShape::none;

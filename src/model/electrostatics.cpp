@@ -1,8 +1,13 @@
 #include "model/electrostatics.hpp"
 
+#include <tuple>
+
 #include "model/assignment.hpp"
+#include "model/charge_flux.hpp"
 #include "model/ewald.hpp"
 #include "model/multipoles.hpp"
+#include "model/outer_field.hpp"
+#include "model/overlap.hpp"
 #include "model/polarization.hpp"
 
 namespace polmd {
@@ -24,24 +29,34 @@ IndexRows link_groups(const Components& groups, const Topology& topology) {
 }
 
 struct ScaleRules {
-  ScaleFactors multipole;
-  ScaleFactors polar_between, polar_within;  ///< by bonds between the atoms
-  ScaleFactors direct, mutual;               ///< by links between their groups
+  ScaleFactors multipole, repulsion, polar_between, polar_within, induce;  ///< by bonds
+  ScaleFactors direct, mutual;  ///< by links between the atoms' groups
   bool direct_is_polar = false;
 
-  ScaleRules(const Keywords& keywords, bool polarizes) : multipole(keywords, "mpole", "scale", 1) {
-    if (!polarizes) return;
+  ScaleRules(const Keywords& keywords, const Electrostatics& term)
+      : multipole(keywords, "mpole", "scale", 1) {
+    if (term.repulsion) repulsion = {keywords, "rep", "scale", 1};
+    if (!term.polarization) return;
     polar_between = {keywords, "polar", "scale", 1};
     polar_within = {keywords, "polar", "intra", 1};
     direct_is_polar = keywords.has("d-equals-p");
     if (!direct_is_polar) direct = {keywords, "direct", "scale", 0};
-    mutual = {keywords, "mutual", "scale", 0};
+    if (term.damping == Damping::penetration) {
+      induce = {keywords, "induce", "scale", 1};
+    } else {
+      mutual = {keywords, "mutual", "scale", 0};
+    }
+  }
+
+  int bond_reach() const {
+    return std::max({multipole.reach(), repulsion.reach(), polar_between.reach(),
+                     polar_within.reach(), induce.reach()});
   }
 
   Scales at(int bonds, int links) const {
     const double polar = (links == 0 ? polar_within : polar_between).at(bonds);
     return {multipole.at(bonds), direct_is_polar ? polar : direct.at(links), polar,
-            mutual.at(links)};
+            mutual.at(links) * induce.at(bonds), repulsion.at(bonds)};
   }
 };
 
@@ -50,9 +65,7 @@ ScaledPairs<Scales> scale_pairs(const ScaleRules& rules, const Topology& topolog
   const IndexRows links = link_groups(groups, topology);
   const int group_reach = std::max(rules.direct.reach(), rules.mutual.reach());
   Neighborhood near_groups(links, group_reach);
-  Neighborhood near_atoms(
-      topology.bonds,
-      std::max({rules.multipole.reach(), rules.polar_between.reach(), rules.polar_within.reach()}));
+  Neighborhood near_atoms(topology.bonds, rules.bond_reach());
   ScaledPairsBuilder pairs(Scales{});
   const auto add = [&](int partner) {
     pairs.add(partner,
@@ -71,6 +84,76 @@ ScaledPairs<Scales> scale_pairs(const ScaleRules& rules, const Topology& topolog
   return std::move(pairs).finish();
 }
 
+TaperedRange overlap_range(const Keywords& keywords, const std::string& prefix, const Cell& cell) {
+  const std::string name = prefix + "-cutoff";
+  const double cutoff = cutoff_of(keywords, name, keywords.real(name), cell);
+  return {cutoff, taper_start_of(keywords, prefix + "-taper", cutoff, cell)};
+}
+
+/// While the multipoles are still those of the force field: no lambda scales the ones that repel.
+void add_overlap_terms(Electrostatics& term, const OverlapParameters& overlap,
+                       const Keywords& keywords, const Cell& cell) {
+  if (overlap.transfers()) term.charge_transfer = overlap_range(keywords, "chgtrn", cell);
+  if (overlap.exchanges()) term.exchange = overlap_range(keywords, "repuls", cell);
+  if (!overlap.repels()) return;
+  Electrostatics::Repulsion repulsion{overlap_range(keywords, "repuls", cell), term.multipoles};
+  for (int atom = 0; Multipole<double> & multipole : repulsion.multipoles) {
+    multipole.charge = overlap.repelling_charge(atom++);
+  }
+  term.repulsion = std::move(repulsion);
+}
+
+void scale_ligand(Electrostatics& term, const Alchemy& alchemy) {
+  for (int atom = 0; Multipole<double> & multipole : term.multipoles) {
+    const double scale = alchemy.electrostatic_scale(atom);
+    if (term.multipole_term) {
+      multipole = {scale * multipole.charge, scale * multipole.dipole,
+                   scale * multipole.quadrupole};
+    }
+    if (term.polarization) term.polarization->polarizabilities[atom] *= scale;
+    ++atom;
+  }
+}
+
+void assign_pairs(Electrostatics& term, const OverlapParameters& overlap,
+                  const std::optional<PolarizationAssignment>& polarization,
+                  const Topology& topology, const Alchemy& alchemy) {
+  const std::vector<int>& types = topology.type_index;
+  const Species species(topology.atom_count(), [&](int atom) {
+    return std::tuple(types[atom], static_cast<bool>(alchemy.in_ligand[atom]),
+                      overlap.records_of(atom));
+  });
+  KindTable kinds(species.tabulate([&](int own, int other) {
+    Electrostatics::Pair pair;
+    if (polarization && term.polarization) {
+      pair = polarization->dampings[types[own]][types[other]];
+      pair.exchange = overlap.exchange(own, other, term.polarization->polarizabilities);
+    }
+    pair.penetration = overlap.penetration(own, other);
+    pair.repulsion = overlap.repulsion(own, other);
+    pair.transfer = overlap.transfer(own, other);
+    return pair;
+  }));
+  term.kinds.reserve(types.size());
+  for (const int index : species.of_atom) term.kinds.push_back(kinds.kind_of_type[index]);
+  term.kind_count = kinds.kind_count;
+  term.pairs = std::move(kinds.pairs);
+}
+
+/// HIPPO, AMOEBA+ and exchange polarization are defined for one set of dipoles.
+void refuse_undefined_models(const Electrostatics& term, const Keywords& keywords) {
+  if (term.has_two_sets() && (term.damping != Damping::thole || term.exchange)) {
+    throw InputError(
+        "charge penetration, direct damping and exchange polarization need equal direct and polar "
+        "scales",
+        "add d-equals-p, as the HIPPO and AMOEBA+ parameter files do");
+  }
+  if (term.exchange && term.polarization && term.polarization->series.size() > 1) {
+    throw keywords.find("polarization")
+        ->error_at(0, "exchange polarization needs mutual or direct dipoles");
+  }
+}
+
 }  // namespace
 
 bool uses_multipoles(const Keywords& keywords) {
@@ -82,32 +165,39 @@ bool uses_multipoles(const Keywords& keywords) {
 std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
                                                     const Topology& topology, const Cell& cell,
                                                     const Alchemy& alchemy) {
-  if (!uses_multipoles(keywords)) return {};
-  keywords.check(Use::electrostatics);
   Electrostatics term;
-  term.multipole_term = keywords.term_on(Term::multipole);
-  assign_multipoles(term, keywords, topology);
-
-  if (auto polarization = assign_polarization(keywords, topology)) {
-    term.scaled = scale_pairs({keywords, true}, topology, polarization->groups);
-    term.polarization = std::move(polarization->term);
-  } else if (term.multipole_term) {
-    // No scale depends on groups now, so molecules serve as well as any.
-    term.scaled =
-        scale_pairs({keywords, false}, topology, {topology.molecules, topology.molecule_index});
-  } else {
-    return {};
-  }
-
-  for (int atom = 0; atom < topology.atom_count(); ++atom) {
-    const double scale = alchemy.electrostatic_scale(atom);
-    auto& [charge, dipole, quadrupole] = term.multipoles[atom];
-    if (term.multipole_term)
-      term.multipoles[atom] = {scale * charge, scale * dipole, scale * quadrupole};
-    if (term.polarization) term.polarization->sites[atom].polarizability *= scale;
-  }
+  term.multipole_term = uses_multipoles(keywords) && keywords.term_on(Term::multipole);
+  auto polarization =
+      uses_multipoles(keywords) ? assign_polarization(keywords, topology) : std::nullopt;
+  const OverlapParameters overlap(keywords, topology, alchemy, term.multipole_term,
+                                  polarization.has_value());
+  const bool electric = term.multipole_term || polarization;
+  if (!electric && !overlap.repels() && !overlap.transfers()) return {};
+  keywords.check(Use::electrostatics);
 
   term.coulomb = keywords.real("electric") / keywords.real("dielectric");
+  if (electric || overlap.repels()) {
+    assign_multipoles(term, keywords, topology);
+  } else {
+    term.multipoles.resize(topology.atom_count());
+    term.frames.resize(topology.atom_count());
+  }
+  add_overlap_terms(term, overlap, keywords, cell);
+  if (polarization) term.polarization = std::move(polarization->term);
+  if (overlap.penetrates()) term.damping = Damping::penetration;
+  if (polarization && polarization->damps_direct) term.damping = Damping::direct;
+  if (keywords.choice("penetration") == "gordon2") term.density = ValenceDensity::gordon2;
+  scale_ligand(term, alchemy);
+  assign_pairs(term, overlap, polarization, topology, alchemy);
+  // Without polarization no scale depends on groups, so molecules serve as well as any.
+  term.scaled = scale_pairs({keywords, term}, topology,
+                            polarization ? std::move(polarization->groups)
+                                         : Components{topology.molecules, topology.molecule_index});
+  refuse_undefined_models(term, keywords);
+  if (!electric) return term;
+
+  term.flux = assign_charge_flux(keywords, topology, alchemy);
+  term.outer_field = outer_field_of(keywords, cell);
   if (keywords.has("ewald")) {
     term.cutoff = ewald_cutoff(keywords, cell);
     assign_ewald_sums(term, keywords, cell);

@@ -40,8 +40,9 @@ constexpr auto cutoffs = std::to_array<Keyword>({
   {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of multipoles and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
   {"pme-grid", numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
   {"pme-order ppme-order", positive_integer, "5", "B-spline order of multipoles and of polarization, 3 to 12"},
-  {"ewald-boundary", text, "", "a vacuum boundary for the Ewald sum", Use::ewald, refused},
-  {"external-field exfld-freq", text, "", "an applied electric field", Use::electrostatics, refused},
+  {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor", Use::ewald},
+  {"external-field", numbers, "", "the three components of an applied electric field, MV/cm", Use::electrostatics},
+  {"exfld-freq", text, "", "an alternating field", Use::electrostatics, refused},
   {"reactionfield", text, "", "reaction-field electrostatics", Use::energy, refused},
   {"solvate", text, "", "implicit solvent", Use::energy, refused},
 });
@@ -169,10 +170,11 @@ constexpr auto general = std::to_array<Keyword>({
   {"echo", text, "", "prints the rest of the line"},
   {"atom", labelled, "", "type, class, symbol, \"description\", atomic number, mass, valence"},
   {"bondterm angleterm strbndterm ureybradterm=ureyterm opbendterm impropterm imptorterm=imptorsterm torsionterm pitorsterm "
-   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm restrainterm valenceterm nonbondterm",
+   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm repulsionterm chgtrnterm chgflxterm "
+   "restrainterm valenceterm nonbondterm",
    term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
-  {"angangterm opdistterm extraterm metalterm chgflxterm chargeterm chgdplterm dipoleterm repulsionterm "
-   "dispersionterm=dispterm chgtrnterm rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
+  {"angangterm opdistterm extraterm metalterm chargeterm chgdplterm dipoleterm "
+   "dispersionterm=dispterm rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
 });
 
 constexpr auto valence = std::to_array<Keyword>({
@@ -222,13 +224,14 @@ constexpr auto van_der_waals = std::to_array<Keyword>({
 
 constexpr auto electrostatics = std::to_array<Keyword>({
   {"multipole", numbers, "", "type, frame types, charge; then lines of 3, 1, 2 and 3 numbers: dipole and quadrupole in atomic units"},
-  {"polarize", numbers, "", "type, polarizability, Thole constant, bonded types in the same group"},
-  {"polpair", numbers, "", "two types, their Thole constant"},
+  {"polarize", numbers, "", "type, polarizability, Thole constant, optional direct constant of AMOEBA+, bonded types in the same group"},
+  {"polpair", numbers, "", "two types, their Thole constant, optional direct constant"},
   {"electric", positive_real, "332.0637133", "Coulomb's constant, kcal Å/(mol e²)", Use::electrostatics},
   {"dielectric", positive_real, "1", "divides Coulomb's constant", Use::electrostatics},
   {"mpole-12-scale mpole-13-scale mpole-14-scale mpole-15-scale", nonnegative_real, "0 0 1 1", "scale of permanent multipoles 1 to 4 bonds apart", Use::electrostatics},
-  {"polarization", choice, "mutual", "whether induced dipoles polarize each other", Use::polarization, built,
-   "mutual direct | opt opt1 opt2 opt3 opt4 opt5 opt6 tcg tcg0 tcg1 tcg2 tcg3"},
+  {"polarization", choice, "mutual", "whether induced dipoles polarize each other fully, not at all, or to an order of a series; `opt` is `opt4`", Use::polarization, built,
+   "mutual direct opt opt1 opt2 opt3 opt4 opt5 opt6 | tcg tcg0 tcg1 tcg2 tcg3"},
+  {"opt-coeff", numbers, "", "replaces the coefficients of that series, from order 0 up to 6", Use::polarization},
   {"polar-eps", positive_real, "0.000001", "RMS residual at which the dipoles have converged, debye", Use::polarization},
   {"polar-iter", positive_integer, "100", "most iterations of the dipole solver; a run that exhausts them stops, also below 100, where Tinker goes on with unconverged dipoles",
    Use::polarization},
@@ -239,7 +242,7 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"d-equals-p", none, "", "the inducing field takes the scales of the energy", Use::polarization},
   {"polar-alg", choice, "1", "Tinker-HP's choice of solver, which matters only if it truncates the solution", Use::polarization, built, "1 2 4 5 | 3"},
   {"charge", numbers, "", "fixed partial charges", Use::energy, refused_if_used},
-  {"chgpen repulsion dispersion chgtrn exchpol bndcflux angcflux", numbers, "", "the terms of HIPPO and AMOEBA+", Use::energy, refused_if_used},
+  {"dispersion", numbers, "", "the terms of HIPPO and AMOEBA+", Use::energy, refused_if_used},
   {"chg-buffer neighbor-groups neutral-groups", text, "", "variants of the fixed-charge energy", Use::energy, refused},
 });
 
@@ -247,6 +250,22 @@ constexpr auto snap = std::to_array<Keyword>({
   {"snap-model", text, "", "a `.snapcoeff` and a `.snapparam` file, which turn on the SNAP potential"},
   {"zbl", numbers, "", "turns on the ZBL repulsion, which fades between this inner and outer radius, Å"},
   {"snapterm zblterm", term_switch, "", "switches, as for the other terms"},
+});
+
+constexpr auto overlap = std::to_array<Keyword>({
+  {"chgpen", numbers, "", "class or minus an atom, core charge, exponent of the valence charge in 1/Å"},
+  {"penetration", choice, "gordon1", "shape of the valence charge", Use::electrostatics, built, "gordon1 gordon2"},
+  {"induce-12-scale induce-13-scale induce-14-scale induce-15-scale", nonnegative_real, "1", "HIPPO's scale between induced dipoles 1 to 4 bonds apart", Use::polarization},
+  {"repulsion", numbers, "", "class or minus an atom, size, exponent, valence charge"},
+  {"rep-12-scale rep-13-scale rep-14-scale rep-15-scale", nonnegative_real, "0 0 1 1", "scale of repulsion 1 to 4 bonds apart", Use::electrostatics},
+  {"chgtrn", numbers, "", "class or minus an atom, strength of charge transfer, exponent"},
+  {"chargetransfer", choice, "separate", "whether a pair has an exponential for each atom or one for both", Use::electrostatics, built, "separate combined"},
+  {"repuls-cutoff chgtrn-cutoff", positive_real, "6", "cutoff of repulsion with exchange polarization, and of charge transfer; also without a cell, Å", Use::electrostatics},
+  {"repuls-taper chgtrn-taper", nonnegative_real, "0.9", "where they start to fade: below 1 a fraction of the cutoff, else Å", Use::electrostatics},
+  {"exchpol", numbers, "", "class or minus an atom, spring constant, size, exponent, 1 if pairs with this atom count"},
+  {"exchange-polar", choice, "s2u", "form of the overlap in exchange polarization", Use::polarization, built, "s2u s2 g"},
+  {"bndcflux", numbers, "", "two classes, charge that the second gains from the first, e/Å"},
+  {"angcflux", numbers, "", "three classes, charge that each end gains from the angle in e/rad, then from the other end's bond in e/Å"},
 });
 
 constexpr auto inert = std::to_array<Keyword>({
@@ -262,12 +281,11 @@ constexpr auto inert = std::to_array<Keyword>({
    "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},
   {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
   {"masspiston frictionpiston", text, "", "another barostat stands in for the Langevin piston", Use::energy, no_effect},
-  {"aux-temp aux-tautemp opt-coeff tcg-guess=tcgguess tcg-noguess "
+  {"aux-temp aux-tautemp tcg-guess=tcgguess tcg-noguess "
    "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
    "tcgprec tcgprecshort", text, "", "settings of integrators and solvers that are refused", Use::energy, no_effect},
-  {"chg-11-scale chg-12-scale chg-13-scale chg-14-scale chg-15-scale charge-cutoff=chg-cutoff charge-taper chargetransfer "
-   "chgtrn-cutoff chgtrn-taper penetration exchange-polar induce-12-scale induce-13-scale induce-14-scale induce-15-scale "
-   "rep-12-scale rep-13-scale rep-14-scale rep-15-scale repuls-cutoff repuls-taper disp-12-scale disp-13-scale disp-14-scale "
+  {"chg-11-scale chg-12-scale chg-13-scale chg-14-scale chg-15-scale charge-cutoff=chg-cutoff charge-taper "
+   "disp-12-scale disp-13-scale disp-14-scale "
    "disp-15-scale disp-correction disp-cutoff disp-taper dewald dewald-alpha dewald-cutoff dpme-grid dpme-order a-expterm "
    "b-expterm c-expterm gausstype hbond angangunit opdist-cubic opdist-quartic opdist-pentic opdist-sextic opdistunit "
    "dipole-cutoff dipole-taper piatom pibond pibond4 pibond5 diffuse-charge diffuse-torsion diffuse-vdw",
@@ -300,6 +318,7 @@ constexpr auto sections = std::to_array<KeywordSection>({
     {"Van der Waals", true, van_der_waals},
     {"Multipoles and polarization", true, electrostatics},
     {"SNAP and ZBL", true, snap},
+    {"HIPPO and AMOEBA+", true, overlap},
     {"Accepted without effect", true, inert},
 });
 

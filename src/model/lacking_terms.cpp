@@ -6,7 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "model/electrostatics.hpp"
 #include "model/keyword_index.hpp"
 
 namespace polmd {
@@ -66,18 +65,10 @@ void refuse_if_used(const LackingTerm& term, const Keywords& keywords, const Top
 
 void refuse_lacking_terms(const Keywords& keywords, const Topology& topology) {
   const auto on = [&](std::string_view name) { return keywords.term_on(name); };
-  const bool multipoles = uses_multipoles(keywords);
-  const bool flux = on("chgflxterm") && multipoles;
   const bool dipoles = on("dipoleterm") || on("chgdplterm");
   const auto terms = std::to_array<LackingTerm>({
       {"charge", on("chargeterm"), 1, &AtomType::type},
-      {"chgpen", multipoles},
-      {"repulsion", on("repulsionterm")},
       {"dispersion", on("dispersionterm")},
-      {"chgtrn", on("chgtrnterm")},
-      {"exchpol", multipoles && on("polarizeterm")},
-      {"bndcflux", flux, 2},
-      {"angcflux", flux, 3},
       {"angang", on("angangterm")},
       {"opdist", on("opdistterm")},
       {"electneg", on("bondterm"), 3},

@@ -39,17 +39,6 @@ Vec3d centre_of_mass(std::span<const Vec3d> positions, std::span<const int> mole
   return mass > 0 ? moment / mass : positions[molecule.front()];
 }
 
-/// The nearest point of the body-centred lattice: a corner of the box, or a centre next to it.
-Vec3d nearest_body_centred_point(const Vec3d& r, const Vec3d& edges) {
-  Vec3d corner{};
-  Vec3d centre{};
-  for (int axis = 0; axis < 3; ++axis) {
-    corner[axis] = edges[axis] * std::rint(r[axis] / edges[axis]);
-    centre[axis] = corner[axis] + std::copysign(edges[axis] / 2, r[axis] - corner[axis]);
-  }
-  return norm(r - centre) < norm(r - corner) ? centre : corner;
-}
-
 /// A position rounded to about 1e-5 Å, the same for all its images.
 Vec3<std::int64_t> spot_of(const Vec3d& position, const Lattice& lattice) {
   constexpr std::int64_t parts = 1 << 24;
@@ -89,9 +78,7 @@ void wrap_molecules(std::span<Vec3d> positions, const Topology& topology, const 
   for (int index = 0; index < topology.bodies.size(); ++index) {
     const auto body = topology.bodies[index];
     const Vec3d centre = centre_of_mass(positions, body, topology);
-    const Vec3d shift = cell.shape == CellShape::parallelepiped
-                            ? lattice.nearest_cell(centre) * lattice.vectors
-                            : nearest_body_centred_point(centre, cell.lengths);
+    const Vec3d shift = lattice.home(centre, is_body_centred(cell.shape));
     for (const int atom : body) positions[atom] -= shift;
   }
 }

@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <limits>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -15,7 +16,7 @@ namespace {
 struct Definition {
   const Record* record = nullptr;
   double polarizability = 0;
-  double thole = 0;
+  double thole = 0, direct = 0;
   std::vector<int> group_types;
 };
 
@@ -25,12 +26,6 @@ double constant_in(const Record& record, std::size_t index) {
   return value;
 }
 
-void refuse_direct_damping(const Record& record, std::size_t index) {
-  if (record.real_or(index, 0) != 0) {
-    throw record.error_at(index, "this engine lacks the direct damping of AMOEBA+");
-  }
-}
-
 Definition parse_definition(const Record& record) {
   // The first value that is written as a whole number other than 0 starts the list of types.
   std::size_t list = 2;
@@ -38,32 +33,61 @@ Definition parse_definition(const Record& record) {
          parse_int(record.fields[list].text).value_or(0) == 0) {
     ++list;
   }
-  Definition definition{&record, constant_in(record, 1), list > 2 ? constant_in(record, 2) : 0, {}};
-  if (list > 3) refuse_direct_damping(record, 3);
+  const auto constant = [&](std::size_t index) {
+    return index < list ? constant_in(record, index) : 0;
+  };
+  Definition definition{&record, constant(1), constant(2), constant(3), {}};
   for (; list < record.size(); ++list) definition.group_types.push_back(record.integer(list));
   return definition;
 }
 
-std::vector<std::vector<double>> damping_of_types(const Keywords& keywords,
-                                                  const Topology& topology,
-                                                  std::span<const Definition> types) {
-  std::vector rows(types.size(), std::vector<double>(types.size()));
-  const auto set = [&](std::size_t a, std::size_t b, double thole) {
-    const double product = types[a].polarizability * types[b].polarizability;
-    rows[a][b] = product > 0 ? thole / std::sqrt(product) : 0;
+std::vector<std::vector<Electrostatics::Pair>> damping_of_types(const Keywords& keywords,
+                                                                const Topology& topology,
+                                                                std::span<const Definition> types) {
+  std::vector rows(types.size(), std::vector<Electrostatics::Pair>(types.size()));
+  const auto set = [&](std::size_t a, std::size_t b, double thole, double direct) {
+    const double volume = std::sqrt(types[a].polarizability * types[b].polarizability);
+    if (volume == 0) return;
+    rows[a][b].thole = thole / volume;
+    rows[a][b].direct = direct / std::sqrt(volume);
   };
+  const auto least = [](double a, double b) { return a > 0 && b > 0 ? std::min(a, b) : a + b; };
   for (std::size_t a = 0; a < types.size(); ++a) {
     for (std::size_t b = 0; b < types.size(); ++b) {
-      const auto [smaller, larger] = std::minmax(types[a].thole, types[b].thole);
-      set(a, b, smaller > 0 ? smaller : larger);
+      set(a, b, least(types[a].thole, types[b].thole), least(types[a].direct, types[b].direct));
     }
   }
   for_each_type_pair(keywords.records("polpair"), topology, &AtomType::type,
                      [&](const Record& record, std::size_t a, std::size_t b) {
-                       refuse_direct_damping(record, 3);
-                       set(a, b, constant_in(record, 2));
+                       set(a, b, constant_in(record, 2),
+                           record.size() > 3 ? constant_in(record, 3) : 0);
                      });
   return rows;
+}
+
+/// The weight of each order is the sum of the coefficients from that order on.
+std::vector<double> series_of(const Keywords& keywords) {
+  const std::string_view method = keywords.choice("polarization");
+  if (method == "mutual") return {};
+  if (method == "direct") return {1};
+  const std::vector<std::vector<double>> published{
+      {0.530, 0.604},
+      {0.042, 0.635, 0.414},
+      {-0.132, 0.218, 0.637, 0.293},
+      {-0.071, -0.096, 0.358, 0.587, 0.216},
+      {-0.005, -0.129, -0.026, 0.465, 0.528, 0.161},
+      {0.014, -0.041, -0.172, 0.073, 0.535, 0.467, 0.122}};
+  std::vector<double> series = published[method == "opt" ? 3 : method.back() - '1'];
+  if (const Record* line = keywords.find("opt-coeff")) {
+    series.clear();
+    for (std::size_t field = 0; field < line->size(); ++field) series.push_back(line->real(field));
+    while (!series.empty() && series.back() == 0) series.pop_back();
+    if (series.empty() || series.size() > published.back().size()) {
+      throw line->error("expected one to seven coefficients, not all 0");
+    }
+  }
+  std::partial_sum(series.rbegin(), series.rend(), series.rbegin());
+  return series;
 }
 
 /// Bonded atoms are in one group if the record of each lists the type of the other.
@@ -110,20 +134,20 @@ std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywor
   }
   keywords.check(Use::polarization);
 
-  KindTable kinds(damping_of_types(keywords, topology, types));
   Polarization term;
-  term.sites.reserve(topology.atom_count());
+  term.polarizabilities.reserve(topology.atom_count());
   for (const int type : topology.type_index) {
-    term.sites.push_back({types[type].polarizability, kinds.kind_of_type[type]});
+    term.polarizabilities.push_back(types[type].polarizability);
+    term.polarizable_count += types[type].polarizability != 0 ? 1 : 0;
   }
-  term.kind_count = kinds.kind_count;
-  term.damping = std::move(kinds.pairs);
-  term.mutual = keywords.choice("polarization") == "mutual";
+  term.series = series_of(keywords);
   term.tolerance = keywords.real("polar-eps");
   term.iteration_limit = static_cast<int>(
       std::min<std::int64_t>(keywords.integer("polar-iter"), std::numeric_limits<int>::max()));
   term.predictor = predictor_of(keywords);
-  return PolarizationAssignment{std::move(term), find_groups(topology, types)};
+  return PolarizationAssignment{
+      std::move(term), find_groups(topology, types), damping_of_types(keywords, topology, types),
+      std::ranges::any_of(types, [](const Definition& type) { return type.direct != 0; })};
 }
 
 }  // namespace polmd

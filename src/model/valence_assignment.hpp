@@ -21,6 +21,7 @@ class ListBuilder {
  public:
   using Atoms = Tuple<Formula::atom_count>;
 
+  explicit ListBuilder(InteractionList<Formula>& list) : list_(list) {}
   ListBuilder(Valence& valence, Term term) : list_(valence.of<Formula>()) { list_.term = term; }
 
   /// The place of these constants in the list.
