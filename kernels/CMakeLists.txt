@@ -2,12 +2,19 @@
 file(GLOB catalog_sources CONFIGURE_DEPENDS catalog/*.cpp)
 add_custom_target(back_ends)
 
+function(install_module name)
+  install(TARGETS ${name} RUNTIME_DEPENDENCY_SET libraries DESTINATION lib/polmd)
+endfunction()
+
 function(add_back_end name)
   add_library(${name} MODULE ${ARGN} ${catalog_sources})
   target_include_directories(${name} PRIVATE . ..)
   target_link_options(${name} PRIVATE
     LINKER:--version-script=${PROJECT_SOURCE_DIR}/kernels/device/module.map)
+  # Optimizing the kernels takes far longer than reading their headers, so it stays parallel.
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ${POLMD_SANITIZE} UNITY_BUILD_BATCH_SIZE 0)
   add_dependencies(back_ends ${name})
+  install_module(${name})
 endfunction()
 
 add_subdirectory(cpu)

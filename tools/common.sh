@@ -1,9 +1,15 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2034
 # What the scripts share. They all work in the root of the checkout.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
 export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+export CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$CMAKE_BUILD_PARALLEL_LEVEL}
+
+build_packages=(g++ cmake ninja-build pkg-config catch2 libcli11-dev libeigen3-dev libfftw3-dev
+  libfmt-dev librandom123-dev libxsimd-dev nlohmann-json3-dev)
+test_packages=(libopenmpi-dev openmpi-bin python3-venv)
+check_packages=(clang-19 clang-format-19 clang-tidy-19 libclang-rt-19-dev libomp-19-dev shellcheck)
 
 [[ ${CONDA_DEFAULT_ENV:-} != polmd ]] || export CMAKE_PREFIX_PATH=$CONDA_PREFIX
 
@@ -37,7 +43,6 @@ END
 # Makes the Python environment of the tests and linters in $venv, or brings it up to date.
 venv=build/venv
 require_python() {
-  require_packages python3-venv
   [[ -x $venv/bin/pip ]] || python3 -m venv $venv
   $venv/bin/pip install --quiet --disable-pip-version-check --no-compile -r tools/requirements.txt
 }

@@ -22,7 +22,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 foreach(set IN LISTS POLMD_INSTRUCTION_SETS)
   add_back_end(polmd-cpu-${set} ${sources})
   target_compile_options(polmd-cpu-${set} PRIVATE ${flags_${set}} -ffp-contract=fast -fno-math-errno
-    -Wno-psabi)
+    -Wno-psabi $<$<BOOL:${POLMD_SANITIZE}>:-O1>)
   target_compile_definitions(polmd-cpu-${set} PRIVATE POLMD_INSTRUCTION_SET="${name_${set}}")
   target_link_libraries(polmd-cpu-${set} PRIVATE OpenMP::OpenMP_CXX PkgConfig::FFTW)
   target_include_directories(polmd-cpu-${set} SYSTEM PRIVATE ${XSIMD_INCLUDE_DIR})

@@ -4,7 +4,7 @@
 #ifdef __CUDACC__
 #define POLMD_INLINE __host__ __device__ __forceinline__
 #define POLMD_OUT_OF_LINE __host__ __device__ __noinline__
-#elif defined(__SANITIZE_ADDRESS__)  // with forced inlining, one file takes minutes to instrument
+#elif defined(POLMD_SANITIZE)  // with forced inlining, one file takes minutes to instrument
 #define POLMD_INLINE inline
 #define POLMD_OUT_OF_LINE
 #else

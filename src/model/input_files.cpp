@@ -1,5 +1,8 @@
 #include "model/input_files.hpp"
 
+#include <dlfcn.h>
+#include <link.h>
+
 #include <algorithm>
 #include <cstdlib>
 #include <optional>
@@ -40,6 +43,16 @@ std::optional<fs::path> locate(const fs::path& name, const fs::path& key_file,
   return std::nullopt;
 }
 
+/// The folder of the executable or the shared library that this code is part of.
+fs::path own_folder() {
+  Dl_info symbol{};
+  link_map* binary = nullptr;
+  dladdr1(reinterpret_cast<void*>(own_folder), &symbol, reinterpret_cast<void**>(&binary),
+          RTLD_DL_LINKMAP);
+  const bool is_library = *binary->l_name != '\0';
+  return fs::canonical(is_library ? binary->l_name : "/proc/self/exe").parent_path();
+}
+
 }  // namespace
 
 fs::path find_named_file(const Record& line, std::size_t field, std::string_view extension) {
@@ -54,7 +67,9 @@ fs::path find_named_file(const Record& line, std::size_t field, std::string_view
 }
 
 fs::path shipped_parameters() {
-  return fs::read_symlink("/proc/self/exe").replace_filename(POLMD_PARAMS).lexically_normal();
+  static const fs::path folder = own_folder();
+  const fs::path installed = folder.parent_path() / "share/polmd/params";
+  return fs::exists(installed) ? installed : (folder / POLMD_PARAMS).lexically_normal();
 }
 
 fs::path find_key_file(const InputFiles& files) {

@@ -16,7 +16,7 @@ struct InputFiles {
   std::filesystem::path structure = {};
 };
 
-/// The folder of the parameter files that come with the engine, found from the executable's place.
+/// The folder of the parameter files that come with the engine: installed, or in the checkout.
 std::filesystem::path shipped_parameters();
 
 /// The file that a field names, with or without its extension. Throws if there is none.

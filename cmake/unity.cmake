@@ -1,0 +1,11 @@
+# With CMAKE_UNITY_BUILD, the sources of each folder are compiled and linted as one file. Most of
+# the time goes into library headers, which are then read once for all of them.
+function(unite_folders target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
