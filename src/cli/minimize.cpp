@@ -16,7 +16,7 @@
 namespace polmd::cli {
 namespace {
 
-/// Tinker's words, in the order of `Ending`.
+/// Tinker's words, in the order of `Termination`.
 constexpr std::array ending_names{"SmallGrad", "IterLimit", "NoProgress"};
 
 /// Rounding coordinates to 6 decimals adds about 5e-4 kcal/mol/Å to the RMS gradient, so a tight
@@ -102,7 +102,8 @@ void print_ending(const Minimization& result, int atom_count, Digits digits) {
   const std::string_view reason = ending_names.at(static_cast<std::size_t>(ending));
   IterationTable::print_row(last, reason);
   fmt::print("\n LBFGS  --  {} due to {}\n\n",
-             ending == Ending::converged ? "Normal Termination" : "Incomplete Convergence", reason);
+             ending == Termination::converged ? "Normal Termination" : "Incomplete Convergence",
+             reason);
   fmt::print(" Final Function Value :{}\n", digits.widening(last.energy, 18));
   fmt::print(" Final RMS Gradient :  {}\n", digits.widening(last.rms_gradient, 18));
   fmt::print(" Final Gradient Norm : {}\n",

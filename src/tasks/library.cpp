@@ -111,7 +111,7 @@ bool Model::minimize(double rms_gradient) {
                                   .precision = state_->precision};
   return polmd::minimize(*state_->device, input.system, input.configuration, settings,
                          [](const Iteration&) {})
-             .ending == Ending::converged;
+             .ending == Termination::converged;
 }
 
 struct Trajectory::State {

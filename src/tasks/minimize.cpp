@@ -61,18 +61,19 @@ struct Minimizer {
   const std::function<void(const Iteration&)>& observe;
   Iteration iteration = {};
 
-  Ending run() {
+  Termination run() {
     if (system.van_der_waals && system.electrostatics) descend(Stage::overlaps);
     if (settings.precision == Precision::mixed) {
-      const std::optional<Ending> ending = descend(Stage::mixed);
-      if (ending == Ending::iteration_limit) return *ending;
-      if (ending == Ending::converged && settings.rms_gradient >= mixed_resolution) return *ending;
+      const std::optional<Termination> ending = descend(Stage::mixed);
+      if (ending == Termination::iteration_limit) return *ending;
+      if (ending == Termination::converged && settings.rms_gradient >= mixed_resolution)
+        return *ending;
     }
     return *descend(Stage::full);
   }
 
   /// Empty if the stage is skipped.
-  std::optional<Ending> descend(Stage stage) {
+  std::optional<Termination> descend(Stage stage) {
     const bool mixed = stage == Stage::mixed;
     const double rms_goal = std::max(settings.rms_gradient, mixed ? mixed_resolution : 0);
     const auto reached = [&](const SurfacePoint& point) {
@@ -100,11 +101,11 @@ struct Minimizer {
     iteration.move.reset();
     for (;; ++iteration.number) {
       record(lbfgs.point());
-      if (reached(lbfgs.point())) return Ending::converged;
-      if (iteration.number >= settings.iteration_limit) return Ending::iteration_limit;
-      if (watch.stalled_at(iteration)) return Ending::no_progress;
+      if (reached(lbfgs.point())) return Termination::converged;
+      if (iteration.number >= settings.iteration_limit) return Termination::iteration_limit;
+      if (watch.stalled_at(iteration)) return Termination::no_progress;
       const std::optional<Move> move = lbfgs.advance();
-      if (!move) return Ending::no_progress;
+      if (!move) return Termination::no_progress;
       iteration.move = move;
     }
   }
@@ -129,7 +130,7 @@ Minimization minimize(Device& device, const System& system, Configuration& confi
                       const MinimizeSettings& settings,
                       const std::function<void(const Iteration&)>& observe) {
   Minimizer minimizer{device, system, configuration, settings, observe};
-  const Ending ending = minimizer.run();
+  const Termination ending = minimizer.run();
   return {ending, minimizer.iteration};
 }
 

@@ -31,10 +31,10 @@ struct Iteration {
   std::optional<Move> move = {};  ///< empty at the start of a stage
 };
 
-enum class Ending : std::uint8_t { converged, iteration_limit, no_progress };
+enum class Termination : std::uint8_t { converged, iteration_limit, no_progress };
 
 struct Minimization {
-  Ending ending;
+  Termination ending;
   Iteration last;  ///< with all terms
 };
 
