@@ -61,7 +61,7 @@ class DipoleSolver {
   Program begin(const Problem& problem, Program prepare_list) const {
     if (problem.uniform) prepare_list.then(problem.uniform->find(problem.sources, true));
     prepare_list.then(problem.screening.template with_screening<sets>(
-        ewald_, [&]<class Screening>(const Screening& screening) {
+        ewald_, true, [&]<class Screening>(const Screening& screening) {
           return Program().launch(
               ResidualPairs<Screening, sets>{{problem.list, screening, vectors(problem),
                                               problem.uniform ? problem.uniform->value() : nullptr},

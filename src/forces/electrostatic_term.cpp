@@ -285,7 +285,7 @@ class Multipoles final : public ElectrostaticTerm {
                                                  permanent ? net_charge_ : 0, totals + 1);
     }
     Program pairs = screening_.template with_screening<sets>(
-        polarization ? main_ewald_ : multipole_ewald_,
+        polarization ? main_ewald_ : multipole_ewald_, permanent,
         [&]<class Screening>(const Screening& screening) {
           return Program().launch(
               MultipoleForces<Screening, sets, measures>{list_.pairs(),

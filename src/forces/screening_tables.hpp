@@ -41,20 +41,28 @@ class ScreeningTables {
         scales_(device, mapped(model.scaled.scales, pair_scales)),
         thole_(device, mapped(model.pairs, [](const auto& pair) { return steep(pair.thole); })),
         direct_(device, mapped(model.pairs, [](const auto& pair) { return steep(pair.direct); })),
-        cores_(device, mapped(model.pairs, cores)),
+        cores_(device, mapped(model.pairs, [](const auto& pair) { return cores(pair, 1); })),
+        no_cores_(device, mapped(model.pairs, [](const auto& pair) { return cores(pair, 0); })),
         smearing_(pair_table<Real>(
             device, model, exponential_density_ ? DensityPair::gordon1 : DensityPair::gordon2,
             [](const auto& pair) { return pair.penetration.exponents; })) {}
 
   /// The program that `make` builds on the model's `Screening`. Only AMOEBA has two sets.
+  /// Sources without their `permanent` part lack their cores too.
   template <int sets, class Make>
-  Program with_screening(const std::optional<EwaldSum>& ewald, const Make& make) const {
+  Program with_screening(const std::optional<EwaldSum>& ewald, bool permanent,
+                         const Make& make) const {
     if constexpr (sets == 1) {
-      if (damping_ == Damping::direct) {
-        return make(screening(ewald, DirectDamping<Real>{thole(), direct_.data(), penetration()}));
+      if (permanent && damping_ == Damping::direct) {
+        return make(
+            screening(ewald, DirectDamping<Real>{thole(), direct_.data(), penetration(cores_)}));
+      }
+      if (damping_ == Damping::penetration) {
+        return make(screening(
+            ewald, PenetrationDamping<Real>{penetration(permanent ? cores_ : no_cores_)}));
       }
     }
-    return with_mutual_screening<sets>(ewald, make);
+    return make(screening(ewald, thole()));
   }
 
   /// The same for kernels that see only induced dipoles, which AMOEBA+ damps as AMOEBA does.
@@ -62,7 +70,7 @@ class ScreeningTables {
   Program with_mutual_screening(const std::optional<EwaldSum>& ewald, const Make& make) const {
     if constexpr (sets == 1) {
       if (damping_ == Damping::penetration) {
-        return make(screening(ewald, PenetrationDamping<Real>{penetration()}));
+        return make(screening(ewald, PenetrationDamping<Real>{penetration(no_cores_)}));
       }
     }
     return make(screening(ewald, thole()));
@@ -80,16 +88,16 @@ class ScreeningTables {
 
   using Cores = Padded<typename Penetration<Real>::template Atoms<Real>>;
 
-  static Cores cores(const Electrostatics::Pair& pair) {
+  static Cores cores(const Electrostatics::Pair& pair, double factor) {
     const auto& [charges, exponents] = pair.penetration;
-    return {{static_cast<Real>(charges[0]), static_cast<Real>(charges[1]),
+    return {{static_cast<Real>(factor * charges[0]), static_cast<Real>(factor * charges[1]),
              static_cast<Real>(exponents[0]), static_cast<Real>(exponents[1])}};
   }
 
   TholeDamping<Real> thole() const { return {thole_.data(), kind_count_}; }
 
-  Penetration<Real> penetration() const {
-    return {cores_.data(), smearing_.view(), static_cast<Real>(exponential_density_ ? 0.5 : 0)};
+  Penetration<Real> penetration(const Buffer<Cores>& table) const {
+    return {table.data(), smearing_.view(), static_cast<Real>(exponential_density_ ? 0.5 : 0)};
   }
 
   template <template <class> class Model>
@@ -105,7 +113,7 @@ class ScreeningTables {
   int kind_count_;
   Buffer<Padded<PairScales<Real>>> scales_;
   Buffer<Real> thole_, direct_;
-  Buffer<Cores> cores_;
+  Buffer<Cores> cores_, no_cores_;
   ExponentialTable<Real> smearing_;
 };
 
