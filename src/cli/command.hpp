@@ -69,9 +69,12 @@ struct Command {
 };
 
 Command analyze_command();
+Command check_command();
 Command dynamic_command();
 Command info_command();
+Command keywords_command();
 Command minimize_command();
+Command report_command();
 Command testgrad_command();
 Command testvir_command();
 

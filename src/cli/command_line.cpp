@@ -58,6 +58,9 @@ void add_command(CLI::App& program, const Command& command, Invocation& invocati
   if (command.reads_system) {
     add_files(app, command, invocation.arguments);
     for (const Option& option : hardware_options) add_option(app, option, invocation.arguments);
+  } else if (!command.answers.empty()) {
+    app.add_option("words", invocation.arguments.answers, std::string(command.answers))
+        ->type_name("");
   }
   for (const Option& option : command.options) add_option(app, option, invocation.arguments);
   add_option(app, json_option, invocation.arguments);

@@ -15,10 +15,6 @@ namespace {
 
 constexpr double femtoseconds = 1000;  // in 1 ps
 
-void print_setting(std::string_view label, const auto& value) {
-  fmt::print("   {:<20}{}\n", label, value);
-}
-
 std::string start_name(const RunStart& start, const Scheme& scheme) {
   if (start.file.empty())
     return fmt::format("the coordinates, at {:g} K", scheme.first_temperature);
@@ -64,10 +60,10 @@ void print_profile(const Profile& profile, std::int64_t steps) {
 
 void DynamicLog::print_settings(const RunStart& start) const {
   const Scheme& scheme = plan_.scheme;
-  fmt::print("\n Molecular Dynamics Settings :\n\n");
-  print_setting("Run Length", fmt::format("{} x {:g} fs = {:g} ps", start.steps,
-                                          femtoseconds * scheme.time_step, time(start.steps)));
-  print_setting("Save Interval", fmt::format("{:g} ps", time(plan_.steps_per_frame)));
+  print_heading("Molecular Dynamics Settings");
+  for (const auto& [label, value] : describe_lengths(plan_, start.steps)) {
+    print_setting(label, value);
+  }
   for (const auto& [label, value] : describe_methods(plan_, start.progress.time())) {
     print_setting(label, value);
   }
@@ -75,8 +71,9 @@ void DynamicLog::print_settings(const RunStart& start) const {
                 scheme.removal_interval > 0
                     ? fmt::format("removed every {} steps", scheme.removal_interval)
                     : "not removed");
-  print_setting("Degrees of Freedom", degrees_of_freedom(system_, scheme));
-  print_setting("Random Seed", static_cast<std::int64_t>(start.progress.given_seed));
+  print_setting("Degrees of Freedom", std::to_string(degrees_of_freedom(system_, scheme)));
+  print_setting("Random Seed",
+                std::to_string(static_cast<std::int64_t>(start.progress.given_seed)));
   print_setting("Start", start_name(start, scheme));
   if (start.progress.step == 0) {
     for (const auto& path : files_.filled()) {

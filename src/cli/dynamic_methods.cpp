@@ -73,6 +73,15 @@ std::string describe_barostat(const Barostat& barostat) {
 
 }  // namespace
 
+std::vector<std::pair<std::string, std::string>> describe_lengths(const RunPlan& plan,
+                                                                  std::int64_t steps) {
+  const double step = plan.scheme.time_step;
+  return {
+      {"Run Length", fmt::format("{} x {:g} fs = {:g} ps", steps, 1000 * step,
+                                 static_cast<double>(steps) * step)},
+      {"Save Interval", fmt::format("{:g} ps", static_cast<double>(plan.steps_per_frame) * step)}};
+}
+
 std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan,
                                                                   double time) {
   const Scheme& scheme = plan.scheme;

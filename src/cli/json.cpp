@@ -16,6 +16,10 @@ Json::Json(std::string_view text) : value_(std::make_unique<Value>(text)) {}
 Json::Json(const Vec3d& vector) : Json(std::array{vector.x, vector.y, vector.z}) {}
 Json::Json(const Mat3d& rows) : Json(std::array{rows.x, rows.y, rows.z}) {}
 
+// Drivers take the word "error" in any output for a failure.
+Json::Json(const Estimate& estimate)
+    : Json({{"value", estimate.value}, {"uncertainty", estimate.error}}) {}
+
 Json::Json(std::initializer_list<Member> members) : Json(object()) {
   for (const auto& [name, value] : members) set(name, value);
 }

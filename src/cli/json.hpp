@@ -13,6 +13,7 @@
 #include <string_view>
 
 #include "physics/vector.hpp"
+#include "statistics/estimate.hpp"
 
 namespace polmd::cli {
 
@@ -36,6 +37,7 @@ class Json {
   Json(const std::filesystem::path& path) : Json(path.string()) {}
   Json(const Vec3d& vector);
   Json(const Mat3d& rows);
+  Json(const Estimate& estimate);  ///< "value" and "uncertainty"
 
   template <class Value>
   Json(const std::optional<Value>& value) : Json(value ? Json(*value) : Json()) {}

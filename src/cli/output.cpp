@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "cli/result.hpp"
+#include "io/source.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -55,6 +56,26 @@ void show_status_line(std::string_view text) {
 
 void erase_status_line() {
   if (std::exchange(status_is_shown(), false)) std::fputs(erase_line, stderr);
+}
+
+void print_heading(std::string_view title) {
+  fmt::print("\n {} :\n\n", title);
+}
+
+void print_setting(std::string_view label, std::string_view value) {
+  fmt::print("   {:<19} {}\n", label, value);
+}
+
+void print_wrapped(std::string_view text, std::size_t indent) {
+  constexpr std::size_t width = 79;
+  std::string line;
+  for (const Token& word : words({nullptr, text})) {
+    if (!line.empty() && indent + line.size() + 1 + word.text.size() > width) {
+      fmt::print("{:{}}{}\n", "", indent, std::exchange(line, {}));
+    }
+    line.append(line.empty() ? "" : " ") += word.text;
+  }
+  fmt::print("{:{}}{}\n", "", indent, line);
 }
 
 std::string fixed(double value, int width, int decimals) {

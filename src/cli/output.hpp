@@ -23,6 +23,15 @@ bool has_status_line();
 void show_status_line(std::string_view text);
 void erase_status_line();
 
+/// " Title :", between empty lines.
+void print_heading(std::string_view title);
+
+/// A label and its value, under such a heading.
+void print_setting(std::string_view label, std::string_view value);
+
+/// In lines that fit 80 columns, each with this many blanks before it.
+void print_wrapped(std::string_view text, std::size_t indent);
+
 /// A number at the right of a field. One that overflows the field still has a blank before it,
 /// since drivers split lines at blanks.
 std::string fixed(double value, int width, int decimals);

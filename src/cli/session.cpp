@@ -52,17 +52,29 @@ Digits digits_of(const Input& input) {
   return {digits >= 8 ? 8 : digits >= 6 ? 6 : 4};
 }
 
+Precision precision_of(const Arguments& arguments, Precision usual) {
+  const auto given = arguments.option("--precision");
+  if (!given) return usual;
+  return given->choice({"double", "mixed"}) == 0 ? Precision::full : Precision::mixed;
+}
+
+const char* name_of(Precision precision) {
+  return precision == Precision::full ? "double" : "mixed";
+}
+
+std::unique_ptr<Device> open_processor(const Arguments& arguments, const Input& input) {
+  DeviceRequest request = device_request(arguments, false);
+  request.kind = DeviceKind::cpu;
+  return choose_device(request, input, 1).device;
+}
+
 Hardware open_hardware(const Arguments& arguments, const Input& input, const Workload& workload) {
-  Precision precision = workload.precision;
-  if (const auto given = arguments.option("--precision")) {
-    precision = given->choice({"double", "mixed"}) == 0 ? Precision::full : Precision::mixed;
-  }
+  const Precision precision = precision_of(arguments, workload.precision);
   auto [device, reason] =
       choose_device(device_request(arguments, workload.profiled), input, workload.evaluations);
-  const char* const precision_name = precision == Precision::full ? "double" : "mixed";
   record("device", device->description());
-  record("precision", precision_name);
-  fmt::print("\n Running on {}, in {} precision{}\n", device->description(), precision_name,
+  record("precision", name_of(precision));
+  fmt::print("\n Running on {}, in {} precision{}\n", device->description(), name_of(precision),
              reason.empty() ? "" : fmt::format(" ({})", reason));
   flush_output();
   return {std::move(device), precision};

@@ -28,6 +28,13 @@ struct Hardware {
   Precision precision = Precision::full;
 };
 
+/// Follows --precision.
+Precision precision_of(const Arguments& arguments, Precision usual);
+const char* name_of(Precision precision);
+
+/// The CPU, whichever device the arguments name.
+std::unique_ptr<Device> open_processor(const Arguments& arguments, const Input& input);
+
 /// Follows --device, --precision, --threads and --no-graphs, then the environment and the keywords,
 /// and says in one line what it took.
 Hardware open_hardware(const Arguments& arguments, const Input& input, const Workload& workload);

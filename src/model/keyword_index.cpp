@@ -24,7 +24,7 @@ std::vector<KeywordName> expand_table() {
       for (std::size_t i = 0; i < family.size(); ++i) {
         names.push_back({split(family[i], '='),
                          fallbacks.size() > 1 ? fallbacks.at(i) : keyword.fallback, &keyword,
-                         section.force_field});
+                         &section});
       }
     }
   }
@@ -47,12 +47,6 @@ int edit_distance(std::string_view a, std::string_view b, int limit) {
   return std::min({after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : limit + 1});
 }
 
-std::string plain_spelling(std::string_view word) {
-  std::string result = lower_case(word);
-  std::ranges::replace(result, '_', '-');
-  return result;
-}
-
 /// Its ASCII letters and digits.
 std::string alphanumerics(std::string_view word) {
   std::string result = lower_case(word);
@@ -65,6 +59,12 @@ std::string alphanumerics(std::string_view word) {
 std::span<const KeywordName> keyword_names() {
   static const std::vector<KeywordName> names = expand_table();
   return names;
+}
+
+std::string plain_spelling(std::string_view word) {
+  std::string result = lower_case(word);
+  std::ranges::replace(result, '_', '-');
+  return result;
 }
 
 const KeywordName* find_keyword(std::string_view word) {

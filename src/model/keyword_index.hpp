@@ -17,7 +17,7 @@ struct KeywordName {
   std::vector<std::string_view> spellings;
   std::string_view fallback;
   const Keyword* keyword = nullptr;
-  bool force_field = false;
+  const KeywordSection* section = nullptr;
 
   std::string_view name() const { return spellings.front(); }
 };
@@ -25,7 +25,10 @@ struct KeywordName {
 /// In the order of the table.
 std::span<const KeywordName> keyword_names();
 
-/// Letter case does not count, and "_" equals "-". Null if the word is no keyword.
+/// In lower case, with "-" for "_".
+std::string plain_spelling(std::string_view word);
+
+/// By its plain spelling. Null if the word is no keyword.
 const KeywordName* find_keyword(std::string_view word);
 
 /// The keyword of which `word` is a near miss; null if there is none.

@@ -48,8 +48,7 @@ std::string section_text(const KeywordSection& section) {
     } else if (keyword.support == Support::no_effect) {
       others += fmt::format("- {}: {}.\n", names, keyword.help);
     } else {
-      others += fmt::format("- Refused{}, as the engine lacks {}: {}.\n", condition_of(keyword),
-                            keyword.help, names);
+      others += fmt::format("- {}: {}.\n", refusal_text(keyword), names);
     }
   }
   std::string text = fmt::format("\n## {}\n", section.title);
@@ -59,6 +58,10 @@ std::string section_text(const KeywordSection& section) {
 }
 
 }  // namespace
+
+std::string refusal_text(const Keyword& keyword) {
+  return fmt::format("Refused{}, as the engine lacks {}", condition_of(keyword), keyword.help);
+}
 
 std::string keyword_manual() {
   std::string text(introduction);

@@ -130,7 +130,7 @@ class Parser {
       refuse_split_keyword(word, values);
     } else if (is_prose(entry, record.fields)) {
       return;
-    } else if (!entry.force_field) {
+    } else if (!entry.section->force_field) {
       messages_.warn(
           word,
           fmt::format("{} is followed here, but Tinker reads it only in a key file", entry.name()));
@@ -165,7 +165,7 @@ class Parser {
                (entry.keyword->support != Support::refused || std::ranges::any_of(fields, is_word));
       default:
         return fields.empty() || is_word(fields.front()) ||
-               (!entry.force_field && !std::ranges::all_of(fields, is_number));
+               (!entry.section->force_field && !std::ranges::all_of(fields, is_number));
     }
   }
 

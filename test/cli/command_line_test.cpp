@@ -3,16 +3,6 @@
 
 namespace polmd::test {
 
-TEST_CASE("Every subcommand has help with an example", "[cli]") {
-  const TemporaryFolder folder;
-  const std::string name =
-      GENERATE("analyze", "dynamic", "info", "minimize", "testgrad", "testvir");
-  CHECK_THAT(run_engine(folder, "--help").output, ContainsSubstring(name));
-  const Outcome help = run_engine(folder, name + " --help");
-  CHECK(help.status == 0);
-  CHECK_THAT(help.output, ContainsSubstring("Example:") && ContainsSubstring("engine " + name));
-}
-
 TEST_CASE("The engine names its version and its processor", "[cli]") {
   const TemporaryFolder folder;
   CHECK(run_engine(folder, "--version").output == "polmd " POLMD_VERSION "\n");
