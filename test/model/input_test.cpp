@@ -43,8 +43,8 @@ VanDerWaals::Pair pair_of(const VanDerWaals& term, int i, int k) {
   return term.pairs.at(term.sites.at(i).kind * term.kind_count + term.sites.at(k).kind);
 }
 
-double damping_of(const Polarization& term, int i, int k) {
-  return term.damping.at(term.sites.at(i).kind * term.kind_count + term.sites.at(k).kind);
+double damping_of(const Electrostatics& term, int i, int k) {
+  return term.pairs.at(term.kinds.at(i) * term.kind_count + term.kinds.at(k)).thole;
 }
 
 template <class Scales>
@@ -130,13 +130,13 @@ TEST_CASE("electrostatic scales follow bonds and polarization groups", "[input]"
 
 TEST_CASE("Thole damping takes the smaller constant, unless a pair has its own", "[input]") {
   const auto polarization = [](std::string key) {
-    return load_chain(std::move(key)).system.electrostatics.value().polarization.value();
+    return load_chain(std::move(key)).system.electrostatics.value();
   };
-  const Polarization plain = polarization("");
+  const Electrostatics plain = polarization("");
   CHECK(plain.kind_count == 3);
   CHECK(damping_of(plain, 0, 4) == 0.39);
   CHECK(damping_of(plain, 7, 1) == 0.4);
-  const Polarization paired = polarization("polpair 4 3 0.05");
+  const Electrostatics paired = polarization("polpair 4 3 0.05");
   CHECK(damping_of(paired, 4, 7) == 0.1);
   CHECK(damping_of(paired, 1, 7) == 0.4);
   CHECK(damping_of(polarization("polarize 4 0.125"), 1, 7) == 0.78);
@@ -204,7 +204,7 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
       {"a-axis 30\ntruncate\nvdw-correction", "needs a taper"},
       {"vdwindex type", "no vdw parameter for atom 5 (C, type 3, class 2)"},
       {"vdwtype buckingham", "lacks buckingham"},
-      {"polarization opt3", "lacks opt3"},
+      {"polarization tcg2", "lacks tcg2"},
       {"polarize 4 0.1 0.39 0.7", "direct damping"},
       {"polarize 1 0.5 0.39", "input.key:1: error: polarize: atom 1 (A, type 1, class 1) is in"},
       {"charge 4 1.0", "fixed partial charges, which atom 8"},
@@ -219,7 +219,7 @@ TEST_CASE("what the engine lacks is no obstacle if these atoms would not use it"
   CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "charge 4 1.0\ncharge 4 0.0",
                                     "bndcflux 1 4 0.1", "repulsion 1 2 3 4\nrepulsionterm none",
                                     "ewald-boundary", "vdwtype buckingham\nvdwterm none",
-                                    "rattle\nsave-force", "polarization opt3\npolarizeterm none")));
+                                    "rattle\nsave-force", "polarization tcg2\npolarizeterm none")));
 }
 
 TEST_CASE("every atom needs a record of each term in use", "[input]") {
