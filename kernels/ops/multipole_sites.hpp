@@ -39,9 +39,11 @@ template <class Real>
 struct LoadOutput {
   Load<Real>* loads;
   Real weight;
-  bool first;  ///< overwrites instead of adding
+  bool first;        ///< overwrites instead of adding
+  bool has_charges;  ///< or else the energy of the pass does not depend on them
 
-  POLMD_INLINE void add(int slot, const Load<Real>& load) const {
+  POLMD_INLINE void add(int slot, Load<Real> load) const {
+    if (!has_charges) load.potential = 0;
     loads[slot] = (first ? Load<Real>{} : loads[slot]).plus(weight, load);
   }
 };

@@ -281,8 +281,8 @@ class Multipoles final : public ElectrostaticTerm {
     Program reciprocal;
     if (!meshes_.empty()) {
       reciprocal = (polarization ? meshes_.front() : meshes_.back())
-                       .template loads<measures>(sources, {layer(1), weight, first}, coulomb_,
-                                                 permanent ? net_charge_ : 0, totals + 1);
+                       .template loads<measures>(sources, {layer(1), weight, first, permanent},
+                                                 coulomb_, permanent ? net_charge_ : 0, totals + 1);
     }
     Program pairs = screening_.template with_screening<sets>(
         polarization ? main_ewald_ : multipole_ewald_, permanent,
@@ -291,7 +291,7 @@ class Multipoles final : public ElectrostaticTerm {
               MultipoleForces<Screening, sets, measures>{list_.pairs(),
                                                          sources,
                                                          screening,
-                                                         {layer(0), weight, first},
+                                                         {layer(0), weight, first, permanent},
                                                          coulomb_,
                                                          polarization,
                                                          totals});
@@ -305,7 +305,7 @@ class Multipoles final : public ElectrostaticTerm {
                                            list_.buffered().atom_of_slot(),
                                            state_.positions,
                                            uniform_->value(),
-                                           {layer(0), weight, false}});
+                                           {layer(0), weight, false, permanent}});
     }
     return program.concurrently({reciprocal, pairs});
   }

@@ -14,8 +14,8 @@ constexpr double applied = 50 / units::megavolts_per_cm;
 /// Two undamped atoms of 1.5 Å³ on the z axis, 2 Å apart, in a field along it.
 Specimen polarizable_pair() {
   return {.atoms = {{1, {}}, {1, {0, 0, 2}}},
-          .parameters = plain_atom_types(1) + "multipole 1 0.0\n0 0 0\n0\n0 0\n0 0 0\n" +
-                        "polarize 1 1.5\n",
+          .parameters =
+              plain_atom_types(1) + "multipole 1 0.0\n0 0 0\n0\n0 0\n0 0 0\n" + "polarize 1 1.5\n",
           .key = "external-field 0 0 50\npolar-eps 1e-11\n"};
 }
 

@@ -126,8 +126,8 @@ DEVICE_TEST_CASE("Two spherical atoms have the energies of the textbook", "[forc
                WithinRel(-units::coulomb * 4 * std::exp(-3.5 * r), 1e-11));
   }
   SECTION("of exchange polarization in a field") {
-    const Specimen pair = two_centres(
-        r, "polarize 1 1.5\npolarize 2 0.0\nexchpol 1 2 3 4 1\nexchpol 2 9 0.5 1 0\n");
+    const Specimen pair =
+        two_centres(r, "polarize 1 1.5\npolarize 2 0.0\nexchpol 1 2 3 4 1\nexchpol 2 9 0.5 1 0\n");
     const double stiffness = 1 + 2 * 3 * 0.5 * std::exp(-2 * r * r / 10);
     const double field = 100 / units::megavolts_per_cm;
     CHECK_THAT(
