@@ -156,7 +156,6 @@ constexpr auto restraints = std::to_array<Keyword>({
 constexpr auto selections = std::to_array<Keyword>({
   {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
   {"group-inter group-intra group-select no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
-  {"polarizable", text, "", "polarization of chosen atoms only", Use::polarization, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
   {"aev ani1ccx ani1x ani2x bond-list celu linear ml-model mlatom mlpot mlpot-cutoff nn nn-lambda nnp nnterm "
@@ -232,6 +231,7 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"polarization", choice, "mutual", "whether induced dipoles polarize each other fully, not at all, or to an order of a series; `opt` is `opt4`", Use::polarization, built,
    "mutual direct opt opt1 opt2 opt3 opt4 opt5 opt6 | tcg tcg0 tcg1 tcg2 tcg3"},
   {"opt-coeff", numbers, "", "replaces the coefficients of that series, from order 0 up to 6", Use::polarization},
+  {"polarizable", numbers, "", "only these atoms take induced dipoles; lines add up", Use::polarization},
   {"polar-eps", positive_real, "0.000001", "RMS residual at which the dipoles have converged, debye", Use::polarization},
   {"polar-iter", positive_integer, "100", "most iterations of the dipole solver; a run that exhausts them stops, also below 100, where Tinker goes on with unconverged dipoles",
    Use::polarization},

@@ -136,9 +136,13 @@ std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywor
 
   Polarization term;
   term.polarizabilities.reserve(topology.atom_count());
-  for (const int type : topology.type_index) {
-    term.polarizabilities.push_back(types[type].polarizability);
-    term.polarizable_count += types[type].polarizability != 0 ? 1 : 0;
+  std::vector<bool> chosen(topology.atom_count(), !keywords.has("polarizable"));
+  for (const Record& line : keywords.records("polarizable")) {
+    for (const int atom : line.atom_list(topology.atom_count())) chosen[atom] = true;
+  }
+  for (int atom = 0; const int type : topology.type_index) {
+    term.polarizabilities.push_back(chosen[atom++] ? types[type].polarizability : 0);
+    term.polarizable_count += term.polarizabilities.back() != 0 ? 1 : 0;
   }
   term.series = series_of(keywords);
   term.tolerance = keywords.real("polar-eps");

@@ -26,6 +26,7 @@ DEVICE_TEST_CASE("Each order of the series polarizes a pair once more", "[forces
   const auto [key, factor] = GENERATE_COPY(table<std::string, double>({
       {"polarization mutual", 1 / (1 - x)},
       {"polarization direct", 1},
+      {"polarizable 2", 0.5},
       {"polarization opt1", 0.530 + 0.604 * (1 + x)},
       {"polarization opt\nopt-coeff 0 0 0 0 0 0 1", (1 - std::pow(x, 7)) / (1 - x)},
   }));

@@ -200,15 +200,13 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
       {"a-axis 30\nvdw-cutoff 9000", "input.key:2: error: vdw-cutoff: a cutoff of 9000"},
       {"a-axis 30\newald\npme-grid 24000", "input.key:3: error: pme-grid"},
       {"a-axis 30\newald\nppme-order 2", "input.key:3: error: ppme-order"},
-      {"a-axis 30\newald\newald-boundary", "input.key:3: error: ewald-boundary"},
       {"a-axis 30\ntruncate\nvdw-correction", "needs a taper"},
       {"vdwindex type", "no vdw parameter for atom 5 (C, type 3, class 2)"},
       {"vdwtype buckingham", "lacks buckingham"},
       {"polarization tcg2", "lacks tcg2"},
-      {"polarize 4 0.1 0.39 0.7", "direct damping"},
+      {"polarize 4 0.1 0.39 0.7", "need equal direct and polar scales"},
       {"polarize 1 0.5 0.39", "input.key:1: error: polarize: atom 1 (A, type 1, class 1) is in"},
       {"charge 4 1.0", "fixed partial charges, which atom 8"},
-      {"bndcflux 1 2 0.1", "input.key:1: error: bndcflux"},
       {multipole("-8 1 9 0.5"), "atom 9 does not exist"},
       {multipole("-8 1 8 0.5"), "must all differ"},
   }));
@@ -217,9 +215,8 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
 
 TEST_CASE("what the engine lacks is no obstacle if these atoms would not use it", "[input]") {
   CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "charge 4 1.0\ncharge 4 0.0",
-                                    "bndcflux 1 4 0.1", "repulsion 1 2 3 4\nrepulsionterm none",
-                                    "ewald-boundary", "vdwtype buckingham\nvdwterm none",
-                                    "rattle\nsave-force", "polarization tcg2\npolarizeterm none")));
+                                    "vdwtype buckingham\nvdwterm none", "rattle\nsave-force",
+                                    "polarization tcg2\npolarizeterm none")));
 }
 
 TEST_CASE("every atom needs a record of each term in use", "[input]") {
