@@ -1,15 +1,14 @@
 #include "io/xyz_reader.hpp"
 
 #include <algorithm>
-#include <sstream>
 #include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "io/atom_line.hpp"
-#include "io/files.hpp"
 #include "io/input_error.hpp"
+#include "io/limits.hpp"
 #include "io/numbers.hpp"
 
 namespace polmd {
@@ -88,18 +87,21 @@ IndexRows resolve_bonds(const IndexRows& listed, const Labels& labels, const Fra
       pairs.emplace_back(*partner, atom);
     }
   }
-  return IndexRows::from_pairs(listed.size(), pairs);
+  IndexRows bonds = IndexRows::from_pairs(listed.size(), pairs);
+  for (int atom = 0; atom < bonds.size(); ++atom) {
+    if (std::ssize(bonds[atom]) > limits::bonds_per_atom) {
+      throw InputError(reader.atom_line(atom),
+                       fmt::format("an atom may have at most {} bonds", limits::bonds_per_atom));
+    }
+  }
+  return bonds;
 }
 
 }  // namespace
 
-FrameReader::FrameReader(const std::filesystem::path& path)
-    : stream_(std::make_unique<std::ifstream>(open_file(path))),
-      source_(std::make_unique<Source>(Source{path.string(), ""})) {}
+FrameReader::FrameReader(const std::filesystem::path& path) : lines_(path) {}
 
-FrameReader::FrameReader(Source source)
-    : stream_(std::make_unique<std::istringstream>(std::move(source.text))),
-      source_(std::make_unique<Source>(Source{std::move(source.name), ""})) {}
+FrameReader::FrameReader(Source source) : lines_(std::move(source)) {}
 
 /// The first line that is not yet used and holds more than a comment. It is valid until the next
 /// line is read; resetting `ahead_` uses it up.
@@ -110,36 +112,34 @@ std::optional<Token> FrameReader::peek_line() {
     return take_line(rest);
   };
   if (ahead_) return line_at(*ahead_);
-  while (unread_ > 0 || std::getline(*stream_, buffer_)) {
-    Token rest{nullptr, buffer_};
-    if (unread_ > 0) rest.text.remove_prefix(buffer_.size() - unread_);
+  while (const auto next = lines_.next()) {
     const std::size_t start = text.size();
-    text.append(take_line(rest).text).push_back('\n');
-    unread_ = rest.text.size();
-    ++lines_read_;
+    text.append(*next).push_back('\n');
     if (const Token line = line_at(start); has_content(line)) {
       ahead_ = start;
       return line;
     }
   }
-  if (stream_->bad()) throw InputError(fmt::format("cannot read all of {}", source_->name));
   return {};
 }
 
 std::optional<Frame> FrameReader::next() {
-  const bool first = lines_read_ == 0;
+  const bool first = lines_.count() == 0;
   if (!peek_line()) {
     if (first) throw InputError(fmt::format("{} is empty", source_->name));
     return {};
   }
   source_->text.erase(0, std::exchange(ahead_, std::nullopt).value_or(0));
-  source_->first_line = lines_read_;
+  source_->first_line = lines_.count();
 
   Frame frame;
   Token heading = count_line();
   const Token count_word = take_word(heading);
   const int count = to_int(count_word, "the number of atoms");
-  if (count <= 0) throw InputError(count_word, "the number of atoms must be positive");
+  if (count <= 0 || count > limits::atoms) {
+    throw InputError(count_word,
+                     fmt::format("the number of atoms must be from 1 to {}", limits::atoms));
+  }
   frame.title = trim(heading).text;
 
   const auto second = peek_line();

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <filesystem>
-#include <istream>
 #include <memory>
 #include <optional>
 #include <string>
@@ -10,6 +9,7 @@
 
 #include "io/box.hpp"
 #include "io/index_rows.hpp"
+#include "io/line_reader.hpp"
 #include "io/source.hpp"
 
 namespace polmd {
@@ -42,12 +42,10 @@ class FrameReader {
   void check_what_follows(const Frame& frame);
   Token content_line(int index) const;
 
-  std::unique_ptr<std::istream> stream_;
-  std::unique_ptr<Source> source_;  ///< the lines of the current frame, and perhaps one more
-  std::string buffer_;      ///< up to a line feed, so several lines if they end in carriage returns
-  std::size_t unread_ = 0;  ///< bytes at the end of `buffer_`
+  LineReader lines_;
+  /// The lines of the current frame, and perhaps one more.
+  std::unique_ptr<Source> source_ = std::make_unique<Source>(Source{lines_.name(), ""});
   std::optional<std::size_t> ahead_;  ///< where in `source_` a line starts that is not yet used
-  long lines_read_ = 0;
   bool has_box_ = false;
 };
 

@@ -6,12 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "io/limits.hpp"
 #include "model/assignment.hpp"
 
 namespace polmd {
 namespace {
-
-constexpr int largest_grid = 864;
 
 /// The β at which erfc(β r)/r is 1e-8 at the cutoff, by bisection.
 double usual_coefficient(double cutoff) {
@@ -40,8 +39,8 @@ int requested_size(const Record& line, int axis) {
   if (line.size() > 3) throw line.error_at(3, "expected at most three numbers");
   const std::size_t index = axis < std::ssize(line.fields) && line.real(axis) != 0 ? axis : 0;
   const double size = line.real(index);
-  if (size < 0 || size > largest_grid || size != std::rint(size)) {
-    throw line.error_at(index, fmt::format("expected a whole number up to {}", largest_grid),
+  if (size < 0 || size > limits::grid_points || size != std::rint(size)) {
+    throw line.error_at(index, fmt::format("expected a whole number up to {}", limits::grid_points),
                         "1.2 points per Å of the box are usual");
   }
   return static_cast<int>(size);
@@ -54,8 +53,14 @@ std::array<int, 3> grid_of(const Keywords& keywords, const Cell& cell, int small
   for (int axis = 0; axis < 3; ++axis) {
     double size = line != nullptr ? requested_size(*line, axis) : 0;
     if (size == 0) size = std::floor(density * cell.lengths[axis] - 1e-8) + 1;
-    grid.at(axis) =
-        fast_grid_size(static_cast<int>(std::clamp<double>(size, smallest, largest_grid)));
+    if (size > limits::grid_points) {
+      throw InputError(
+          fmt::format("a cell of {:.0f} Å needs more than the {} points that a PME grid "
+                      "may have along an axis",
+                      cell.lengths[axis], limits::grid_points),
+          "pme-grid allows a coarser grid, with a smaller ewald-alpha to suit it");
+    }
+    grid.at(axis) = fast_grid_size(std::max(static_cast<int>(size), smallest));
   }
   return grid;
 }

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "io/files.hpp"
+#include "io/line_reader.hpp"
 #include "model/cell_choice.hpp"
 #include "model/electrostatics.hpp"
 #include "model/ewald.hpp"
@@ -52,7 +53,7 @@ void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use
   Messages repeated_below;
   const Keywords key_alone(key, {}, repeated_below);
   input.files.parameters = find_parameter_files(input.files, key_alone);
-  for (const auto& path : input.files.parameters) parameters.push_back(read_source(path));
+  for (const auto& path : input.files.parameters) parameters.push_back(read_text(path));
   input.keywords = Keywords(std::move(key), std::move(parameters), input.messages);
 
   input.keywords.check(Use::energy);
@@ -164,7 +165,7 @@ Input load(const InputFiles& files, Use purpose) {
   input.files.coordinates = complete_name(files.coordinates, ".xyz");
   TrajectoryReader reader = input.open_trajectory();
   input.files.key = find_key_file(input.files);
-  read_keywords(input, input.files.key.empty() ? Source{} : read_source(input.files.key), {},
+  read_keywords(input, input.files.key.empty() ? Source{} : read_text(input.files.key), {},
                 purpose);
   read_atoms(input, std::move(reader));
   input.system = assign_force_field(input, input.alchemy);

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "io/files.hpp"
+#include "io/line_reader.hpp"
 #include "model/alchemy.hpp"
 #include "model/input_files.hpp"
 #include "model/topology.hpp"
@@ -74,8 +74,8 @@ std::optional<Snap> assign_snap(const Keywords& keywords, const Topology& topolo
                                 const Alchemy& alchemy) {
   const Record* line = line_of_term(keywords, "snap-model", Term::snap, alchemy);
   if (line == nullptr) return {};
-  const Source coefficients = read_source(find_named_file(*line, 0, ".snapcoeff"));
-  Snap model{read_snap_settings(read_source(find_named_file(*line, 1, ".snapparam"))), {}, {}};
+  const Source coefficients = read_text(find_named_file(*line, 0, ".snapcoeff"));
+  Snap model{read_snap_settings(read_text(find_named_file(*line, 1, ".snapparam"))), {}, {}};
   const std::vector<SnapBlock> blocks = read_snap_blocks(coefficients, model.settings);
 
   std::vector<int> block_of_type;
