@@ -27,7 +27,7 @@ double potential_energy(const test::TemporaryFolder& folder, const std::string& 
 
 TEST_CASE("Every example runs as it is and stays bound", "[shipped][slow]") {
   const std::string name =
-      GENERATE("water-dimer", "water-cluster", "water-box", "salt-water", "argon");
+      GENERATE("water-dimer", "water-cluster", "water-box", "salt-water", "argon", "snap-metal");
   CAPTURE(name);
   const test::TemporaryFolder folder;
   folder.copy_in("examples/" + name);

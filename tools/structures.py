@@ -7,7 +7,7 @@ from pathlib import Path
 
 Vector = tuple[float, float, float]
 ROOT = Path(__file__).resolve().parent.parent
-TYPES = {"O": 1, "H": 2, "Na+": 111, "Cl-": 117, "Ar": 118}
+TYPES = {"O": 1, "H": 2, "Na+": 111, "Cl-": 117, "Ar": 118, "Al": 13}
 
 
 @dataclass(frozen=True)
