@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "physics/units.hpp"
-#include "physics/van_der_waals.hpp"
+#include "physics/radial.hpp"
 
 namespace polmd {
 

@@ -41,6 +41,17 @@ void add_keywords(Checksum& sum, const Keywords& keywords) {
   }
 }
 
+/// The key file only names the files of a SNAP model.
+void add_snap_model(Checksum& sum, const Snap& model) {
+  const SnapSettings& settings = model.settings;
+  sum.add(fmt::format("{} {} {}", settings.angle_range, settings.inner, settings.fades));
+  for (const Snap::Element& element : model.elements) {
+    sum.add(bytes_of(std::vector{element.radius, element.weight, element.constant}))
+        .add(bytes_of(element.linear))
+        .add(bytes_of(element.quadratic));
+  }
+}
+
 /// The coordinate file also sets defaults, such as the grid of the Ewald sum.
 void add_atoms(Checksum& sum, const Input& input) {
   const Topology& topology = input.topology;
@@ -70,6 +81,7 @@ std::uint64_t fingerprint_of(const Device& device, Precision precision, const In
   sum.add(description.substr(description.find(',') + 1));
   sum.add(precision == Precision::full ? "double" : "mixed");
   add_keywords(sum, input.keywords);
+  if (input.system.snap) add_snap_model(sum, *input.system.snap);
   add_atoms(sum, input);
   add_settings(sum, scheme);
   return sum.value();
