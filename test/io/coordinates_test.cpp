@@ -91,7 +91,7 @@ TEST_CASE("mistakes in coordinates are refused with their line", "[io]") {
       {" \n", "x.xyz is empty"},
       {"three\n", "x.xyz:1: error: expected the number of atoms"},
       {"0\n", "x.xyz:1: error: the number of atoms must be from 1"},
-      {"\n2000000000\n1 O 0 0 0 1\n", "x.xyz:2: error: the file ends after 1 of 2000000000"},
+      {"\n16000000\n1 O 0 0 0 1\n", "x.xyz:2: error: the file ends after 1 of 16000000"},
       {"1\n1 O 0 0 0 1 2\n2 H 1 0 0 2 1\n", "x.xyz:3: error: more atoms follow the 1 that line 1"},
       {"1\n1 O 0 0 0 1\nEND\n", "x.xyz:3: error: expected the end of the file"},
       {"1\n1 O 0 NaN 0 1\n", "x.xyz:2: error: expected a coordinate"},
