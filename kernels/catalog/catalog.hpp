@@ -12,6 +12,7 @@ void add_list_kernels(KernelTable& table);
 void add_snap_kernels(KernelTable& table);
 void add_totals_kernels(KernelTable& table);
 void add_van_der_waals_kernels(KernelTable& table);
+void add_charge_kernels(KernelTable& table);
 void add_mixed_electrostatic_kernels(KernelTable& table);
 void add_double_electrostatic_kernels(KernelTable& table);
 void add_overlap_kernels(KernelTable& table);
@@ -25,6 +26,7 @@ inline KernelTable all_kernels() {
   add_snap_kernels(table);
   add_totals_kernels(table);
   add_van_der_waals_kernels(table);
+  add_charge_kernels(table);
   add_mixed_electrostatic_kernels(table);
   add_double_electrostatic_kernels(table);
   add_overlap_kernels(table);

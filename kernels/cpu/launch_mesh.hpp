@@ -105,10 +105,12 @@ void spread_site(const Spread<Mesh, Atom>& kernel, int slot, int first_plane, in
       const int plane = mesh.point(site, 0, i);
       if (plane < first_plane || plane >= end_plane) continue;
       for (int j = 0; j < mesh.order.value; ++j) {
-        window.add(mesh.line(plane, mesh.point(site, 1, j)),
-                   Stretch::interleave(
-                       at_point(along_line(values.mean, x[i], y[j]), window.weights),
-                       at_point(along_line(values.difference, x[i], y[j]), window.weights)));
+        const auto density = [&](const auto& source) {
+          return at_point(along_line(source, x[i], y[j]), window.weights);
+        };
+        auto sets = density(values.mean);
+        if constexpr (Mesh::sets == 2) sets = Stretch::interleave(sets, density(values.difference));
+        window.add(mesh.line(plane, mesh.point(site, 1, j)), sets);
       }
     }
   });

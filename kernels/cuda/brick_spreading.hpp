@@ -27,7 +27,7 @@ struct BrickSpreader {
   static constexpr int z_stride = brick_edge * x_stride - 3;
   static constexpr int tile_size = (brick_edge + 1) * z_stride;
 
-  struct alignas(2 * sizeof(Real)) Weight : Spline<Real, Values::rank> {};
+  struct alignas((Values::rank == 0 ? 1 : 2) * sizeof(Real)) Weight : Spline<Real, Values::rank> {};
   struct alignas(16) Header {
     Values values;
     Vec3<std::int8_t> offset;
@@ -97,6 +97,7 @@ struct BrickSpreader {
   }
 
  private:
+  __device__ static Real magnitude(const PointSource<Real>& source) { return abs(source.charge); }
   __device__ static Real magnitude(const Vec3<Real>& v) { return abs(v.x) + abs(v.y) + abs(v.z); }
   __device__ static Real magnitude(const Multipole<Real>& multipole) {
     const Symmetric<Real>& q = multipole.quadrupole;
@@ -138,18 +139,20 @@ struct BrickSpreader {
     const Header header = site.header;
     const Weight along_x = site.weights[0][line.i];
     const Weight along_y = site.weights[1][line.j];
-    const auto mean = along_line(header.values.mean, along_x, along_y);
-    const auto difference = along_line(header.values.difference, along_x, along_y);
-    const int start = (header.offset.x + line.i) * x_stride + header.offset.y + line.j;
+    Weight along_z[Order::capacity];
     POLMD_UNROLL
-    for (int k = 0; k < order.value; ++k) {
-      const Weight along_z = site.weights[2][k];
-      const int index =
-          start + min(static_cast<unsigned>(header.offset.z + k), unsigned{brick_edge}) * z_stride;
-      atomicAdd(&tile[0][index], to_fixed(at_point(mean, along_z)));
-      if constexpr (Mesh::sets == 2)
-        atomicAdd(&tile[1][index], to_fixed(at_point(difference, along_z)));
-    }
+    for (int k = 0; k < order.value; ++k) along_z[k] = site.weights[2][k];
+    const int start = (header.offset.x + line.i) * x_stride + header.offset.y + line.j;
+    const auto add_set = [&](Fixed* points, const auto& source) {
+      const auto density = along_line(source, along_x, along_y);
+      POLMD_UNROLL
+      for (int k = 0; k < order.value; ++k) {
+        const unsigned z = min(static_cast<unsigned>(header.offset.z + k), unsigned{brick_edge});
+        atomicAdd(points + start + z * z_stride, to_fixed(at_point(density, along_z[k])));
+      }
+    };
+    add_set(tile[0], header.values.mean);
+    if constexpr (Mesh::sets == 2) add_set(tile[1], header.values.difference);
   }
 
   __device__ static int to_fixed(float value) { return __float2int_rn(value); }

@@ -10,6 +10,13 @@
 
 namespace polmd {
 
+/// The reciprocal vectors of the box that the grid spans: the cell or, if that is body-centred, the
+/// box of a, b and 2c − a − b.
+POLMD_INLINE Mat3d grid_reciprocal(const Lattice& lattice, bool body_centred) {
+  const auto [a, b, c] = lattice.reciprocal;
+  return body_centred ? Mat3d{a + 0.5 * c, b + 0.5 * c, 0.5 * c} : Mat3d{a, b, c};
+}
+
 template <class Real>
 struct MeshGeometry {
   Mat3d vectors;       ///< of the lattice that the rest was computed for
@@ -25,7 +32,7 @@ struct UpdateGeometry {
   static constexpr int count = 1;
   const Lattice* lattice;
   Vec3i size;
-  bool body_centred;  ///< the grid spans a, b and 2c − a − b
+  bool body_centred;
   MeshGeometry<Real>* geometry;
 
   POLMD_INLINE void operator()(int /*item*/) const {
@@ -33,8 +40,7 @@ struct UpdateGeometry {
     const Mat3d& before = geometry->vectors;
     geometry->changed = a == before.x && b == before.y && c == before.z ? 0 : 1;
     if (geometry->changed == 0) return;
-    const Mat3d reciprocal =
-        Lattice::from_vectors({a, b, body_centred ? 2 * c - a - b : c}).reciprocal;
+    const Mat3d reciprocal = grid_reciprocal(*lattice, body_centred);
     const Mat3d to_grid{size.x * reciprocal.x, size.y * reciprocal.y, size.z * reciprocal.z};
     *geometry = {lattice->vectors, reciprocal, lattice->volume, convert<Real>(to_grid), 1};
   }
@@ -98,10 +104,11 @@ struct PlaceOnMesh {
   static constexpr const char* stage = "mesh set-up";
   int count;
   const Vec3d* positions;
-  const int* atom_of_slot;
+  const int* atom_of_slot;  ///< null if the slots are in input order
   Vec3i size;
   int order;
-  const MeshGeometry<Real>* geometry;
+  const Lattice* lattice;
+  bool body_centred;
   MeshSite<Real>* sites;
   Rows<BrickEntry> bricks;  ///< filled on the GPU alone
   Status* status;
@@ -109,7 +116,8 @@ struct PlaceOnMesh {
   POLMD_INLINE void operator()(int slot) const { sites[slot] = site(slot); }
 
   POLMD_INLINE MeshSite<Real> site(int slot) const {
-    const Vec3d fraction = geometry->reciprocal * positions[atom_of_slot[slot]];
+    const Vec3d fraction = grid_reciprocal(*lattice, body_centred) *
+                           positions[atom_of_slot == nullptr ? slot : atom_of_slot[slot]];
     MeshSite<Real> site{};
     POLMD_UNROLL
     for (int axis = 0; axis < 3; ++axis) {
@@ -123,14 +131,20 @@ struct PlaceOnMesh {
   }
 };
 
-/// What a site spreads, in grid coordinates: a multipole or a dipole, and a dipole for a second
-/// set.
+/// What a site spreads, in grid coordinates: a charge, a dipole or a multipole, and a dipole for a
+/// second set.
 template <class Real, class First, int spline_rank>
 struct GridSource {
   static constexpr int rank = spline_rank;
   First mean;
   Vec3<Real> difference;
 };
+
+template <class Real>
+POLMD_INLINE GridSource<Real, PointSource<Real>, 0> on_grid(const Mat3<Real>& /*to_grid*/,
+                                                            const PointSource<Real>& source) {
+  return {source, {}};
+}
 
 template <class Real, int sets>
 POLMD_INLINE GridSource<Real, Vec3<Real>, 1> on_grid(const Mat3<Real>& to_grid,
@@ -144,12 +158,14 @@ POLMD_INLINE GridSource<Real, Multipole<Real>, 2> on_grid(const Mat3<Real>& to_g
   return {transform(to_grid, source.total()), to_grid * source.induced.difference()};
 }
 
-/// Overwrites the grid with the density of `Dipoles` or of `SiteSource`s. Each back end has its own
-/// way.
+/// Overwrites the grid with the density of `PointSource`s, `Dipoles` or `SiteSource`s. Each back
+/// end has its own way.
 template <class Mesh, class Atom>
 struct Spread {
   using Values = decltype(on_grid(Mat3<typename Mesh::Real>{}, Atom{}));
-  static constexpr const char* stage = Values::rank == 1 ? "solver, spread" : "multipole spread";
+  static constexpr const char* stage = Values::rank == 0   ? "charge spread"
+                                       : Values::rank == 1 ? "solver, spread"
+                                                           : "multipole spread";
   int count;
   Mesh mesh;
   const Padded<Atom>* atoms;

@@ -7,6 +7,7 @@
 
 #include "ops/mesh.hpp"
 #include "physics/complex.hpp"
+#include "physics/influence.hpp"
 
 namespace polmd {
 
@@ -44,10 +45,11 @@ struct FourierTransform {
   bool forward;
 };
 
-/// G(m) = exp(−π²h²/β²)/(π V h² D(m)), so that the energy is Σ G |S|²/2.
+/// G(m) = g(h)/(V D(m)), so that the energy is Σ G |S|²/2.
 template <class Real>
 struct Influence {
   Vec3i size;
+  LongRange interaction;
   double beta;
   bool body_centred;
   const double* moduli;  ///< D along x, then y, then z
@@ -62,17 +64,15 @@ struct Influence {
     return m * geometry->reciprocal;
   }
 
-  POLMD_INLINE double exponent(const Vec3d& h) const {
-    return power<2>(std::numbers::pi / beta) * dot(h, h);
+  POLMD_INLINE WaveWeight weight(const Vec3d& h) const {
+    return wave_weight(interaction, beta, dot(h, h));
   }
 
   POLMD_INLINE double operator()(const Vec3i& point) const {
-    const Vec3d h = wave_vector(point);
-    const bool extinct = body_centred && (point.x + point.y + point.z) % 2 != 0;
-    if (extinct || dot(h, h) == 0 || exponent(h) >= 50) return 0;
-    return std::exp(-exponent(h)) /
-           (std::numbers::pi * geometry->volume * dot(h, h) * moduli[point.x] *
-            moduli[size.x + point.y] * moduli[size.x + size.y + point.z]);
+    if (body_centred && (point.x + point.y + point.z) % 2 != 0) return 0;
+    return weight(wave_vector(point)).value /
+           (geometry->volume * moduli[point.x] * moduli[size.x + point.y] *
+            moduli[size.x + size.y + point.z]);
   }
 };
 
@@ -176,11 +176,10 @@ struct MeasureSpectrum {
                                              static_cast<double>(here.imaginary) * there.imaginary);
   }
 
-  /// The virial of a wave is E [2 (1 + π²h²/β²) h⊗h/h² − 1].
   POLMD_INLINE Totals wave(const Vec3i& point, double energy) const {
     if (energy == 0) return {};
     const Vec3d h = influence.wave_vector(point);
-    const double along = 2 * energy * (1 + influence.exponent(h)) / dot(h, h);
+    const double along = energy * influence.weight(h).decay;
     return {energy, along * symmetric_product(h, h) + diagonal(-energy)};
   }
 };

@@ -106,6 +106,35 @@ struct GatherField {
   }
 };
 
+/// Where the gradient on point sources goes.
+struct PointOutput {
+  GradientShares gradient;
+  const int* places;
+  double factor;  ///< on the energy
+};
+
+/// The gradient of the reciprocal energy of point sources, whose slots are in input order.
+template <class Mesh>
+struct GatherGradient {
+  using Real = typename Mesh::Real;
+  static constexpr const char* stage = "charge gather";
+  static constexpr int team_size = Mesh::Order::capacity <= 4 ? 4 : 8;
+  int count;
+  Mesh mesh;
+  const Padded<PointSource<Real>>* sources;
+  PointOutput output;
+
+  template <class Team>
+  POLMD_INLINE void operator()(int atom, const Team& team) const {
+    Vec3d& share = output.gradient.at(atom, output.places[atom]);
+    const double strength = output.factor * sources[atom].charge;
+    const Mat3<Real> to_grid = mesh.geometry->to_grid;
+    const Vec3<Real> slope =
+        team.template sum<Real>(SitePotentials<Mesh, 1>(mesh, atom, team).sets[0].gradient());
+    if (team.lane == 0) share = strength * convert<double>(slope * to_grid);
+  }
+};
+
 /// The forces and torques of the reciprocal energy. What it measures is the virial from sources
 /// that keep their laboratory components under a strain: −sym(d ⊗ ∇φ + 2 Q ∇∇φ).
 template <class Mesh, bool measures>

@@ -20,6 +20,18 @@ struct PairEnergy {
 template <class T>
 struct NoValues {};
 
+/// The scale factors of a term, by the bonds between the atoms of a near pair.
+template <class Real>
+struct BondScales {
+  const Real* factors;
+  int count;
+
+  template <class T, class Lanes>
+  POLMD_INLINE T operator()(const Pair<T, Lanes>& pair) const {
+    return look_up<T>(factors, count, pair.scaling);
+  }
+};
+
 /// The places of the two shares between which a site's gradient is divided.
 struct SiteShares {
   int own, parent;

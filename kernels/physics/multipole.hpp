@@ -14,6 +14,12 @@ struct Multipole {
   Symmetric<T> quadrupole;  ///< a third of the traceless (Buckingham) moment
 };
 
+/// A source that has no direction: a partial charge, or a coefficient of dispersion.
+template <class T>
+struct PointSource {
+  T charge;
+};
+
 template <class To, class From>
 POLMD_INLINE Multipole<To> convert(const Multipole<From>& multipole) {
   return {static_cast<To>(multipole.charge), convert<To>(multipole.dipole),

@@ -9,6 +9,13 @@ namespace polmd {
 template <class T>
 struct Radial {
   T energy, slope;
+
+  friend POLMD_INLINE Radial operator+(const Radial& a, const Radial& b) {
+    return {a.energy + b.energy, a.slope + b.slope};
+  }
+  friend POLMD_INLINE Radial operator*(const T& factor, const Radial& a) {
+    return {factor * a.energy, factor * a.slope};
+  }
 };
 
 /// Takes a term smoothly to zero: S = 1 − 10y³ + 15y⁴ − 6y⁵, as y goes from 0 at `start` to 1.

@@ -7,11 +7,14 @@
 
 namespace polmd {
 
-/// The order of the splines. The usual one is a type of its own, so that its loops unroll.
-struct UsualOrder {
-  static constexpr int capacity = 5;
-  static constexpr int value = 5;
+/// The order of the splines. The common ones are types of their own, so that their loops unroll.
+template <int order>
+struct FixedOrder {
+  static constexpr int capacity = order;
+  static constexpr int value = order;
 };
+using UsualOrder = FixedOrder<5>;
+using CubicOrder = FixedOrder<4>;  ///< common for charges and dispersion
 struct AnyOrder {
   static constexpr int capacity = 12;
   int value;
@@ -75,6 +78,12 @@ struct Splines {
 
 // What a source in grid coordinates puts on one line of the grid along z, as coefficients of θ_z
 // and its derivatives: the operator q + d·∇ + Q:∇∇ applied to θ_x θ_y θ_z.
+
+template <class T>
+POLMD_INLINE Spline<T, 0> along_line(const PointSource<T>& source, const Spline<T, 0>& x,
+                                     const Spline<T, 0>& y) {
+  return {{source.charge * x[0] * y[0]}};
+}
 
 template <class T, int rank>
 POLMD_INLINE Spline<T, 1> along_line(const Vec3<T>& dipole, const Spline<T, rank>& x,

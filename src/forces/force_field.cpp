@@ -6,10 +6,10 @@
 
 #include "forces/electrostatic_term.hpp"
 #include "forces/fault_report.hpp"
+#include "forces/isotropic_terms.hpp"
 #include "forces/restraint_term.hpp"
 #include "forces/snap_term.hpp"
 #include "forces/valence_term.hpp"
-#include "forces/van_der_waals_term.hpp"
 #include "forces/zbl_term.hpp"
 #include "ops/set_flag.hpp"
 
@@ -44,7 +44,8 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
                        const ForceSettings& settings)
     : positions_(device, configuration.positions),
       lattice_(device, configuration.cell.lattice()),
-      status_(device) {
+      status_(device),
+      charges_(system.charges ? system.charges->values : std::vector<double>{}) {
   const DeviceState state{device, system.atom_count(), positions_.data(), lattice_.data(),
                           status_.data()};
   ShareLayout bonded_layout(system.atom_count());
@@ -71,8 +72,7 @@ std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState
   const ElectrostaticTerm* electrostatic_term = electrostatics.get();
   std::vector<std::unique_ptr<ForceTerm>> nonbonded;
   nonbonded.push_back(std::move(electrostatics));
-  nonbonded.push_back(
-      make_van_der_waals_term(state, system, configuration, settings.precision, layout));
+  add_isotropic_terms(nonbonded, state, system, configuration, settings.precision, layout);
   nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));
   nonbonded.push_back(make_zbl_term(state, system, configuration, settings.precision, layout));
   auto group = std::make_unique<Group>(state.device, layout, std::move(nonbonded));
@@ -148,16 +148,27 @@ const Totals* ForceField::totals(Level level) const {
 }
 
 std::vector<TermEnergy> ForceField::breakdown() const {
+  // The pairs and the mesh of an Ewald sum report one term between them.
   std::vector<TermEnergy> energies;
-  for (const ForceTerm* term : terms())
-    std::ranges::copy(term->breakdown(), std::back_inserter(energies));
-  std::ranges::sort(energies, {}, &TermEnergy::term);
+  for (const auto& members : {bonded_.get(), nonbonded_.get()}) {
+    for (const auto& term : members->terms) {
+      for (const TermEnergy& part : term->breakdown()) {
+        auto sum = std::ranges::lower_bound(energies, part.term, {}, &TermEnergy::term);
+        if (sum == energies.end() || sum->term != part.term)
+          sum = energies.insert(sum, {part.term});
+        sum->energy += part.energy;
+        sum->interactions += part.interactions;
+      }
+    }
+  }
   return energies;
 }
 
 std::vector<Multipole<double>> ForceField::multipoles() const {
-  return electrostatics_ != nullptr ? electrostatics_->multipoles()
-                                    : std::vector<Multipole<double>>{};
+  auto sites = electrostatics_ != nullptr ? electrostatics_->multipoles()
+                                          : std::vector<Multipole<double>>(charges_.size());
+  for (std::size_t atom = 0; atom < charges_.size(); ++atom) sites[atom].charge += charges_[atom];
+  return sites;
 }
 
 std::vector<Vec3d> ForceField::induced_dipoles() const {

@@ -77,6 +77,7 @@ class ForceField {
   std::vector<TermEnergy> breakdown() const;
 
   /// Of the last evaluation, in the laboratory frame and input order; empty if there are none.
+  /// Partial charges count as multipoles.
   std::vector<Multipole<double>> multipoles() const;
   std::vector<Vec3d> induced_dipoles() const;
   SolverEffort solver_effort() const;
@@ -105,6 +106,7 @@ class ForceField {
   Buffer<Vec3d> positions_;
   Scalar<Lattice> lattice_;
   Scalar<Status> status_;
+  std::vector<double> charges_;
   std::unique_ptr<Group> bonded_, short_range_, nonbonded_;
   const ElectrostaticTerm* electrostatics_ = nullptr;
 };

@@ -141,7 +141,7 @@ bool NeighborList<Real>::cover_images(const Lattice& lattice, double overhang) {
 }
 
 template <class Real>
-Program NeighborList<Real>::update() const {
+Program NeighborList<Real>::update(const Program& after_build) const {
   Program program;
   program.launch(
       CheckList<Real>{.count = state_.atom_count,
@@ -152,7 +152,7 @@ Program NeighborList<Real>::update() const {
                       .flags = flags_.data(),
                       .unit = unit_.data(),
                       .status = state_.status});
-  return program.when(&flags_.data()->unbuilt, build());
+  return program.when(&flags_.data()->unbuilt, build().then(after_build));
 }
 
 template <class Real>

@@ -28,8 +28,9 @@ class NeighborList {
  public:
   NeighborList(const DeviceState& state, const Configuration& first, const ListRequest& request);
 
-  /// Rebuilds the list if it is out of date. The order of the slots is then settled.
-  Program update() const;
+  /// Rebuilds the list if it is out of date, and then runs `after_build`. The order of the slots is
+  /// then settled.
+  Program update(const Program& after_build = {}) const;
   /// Moves the sites to where the atoms are. The pairs are then ready.
   Program place() const;
 

@@ -22,11 +22,13 @@ class ParticleMesh {
  public:
   using Sources = Padded<SiteSource<Real, sets>>;
 
+  /// Without `atom_of_slot` the slots are in input order.
   ParticleMesh(const DeviceState& state, const EwaldSum& ewald, bool body_centred,
                const int* atom_of_slot)
       : state_(state),
         size_{ewald.grid[0], ewald.grid[1], ewald.grid[2]},
         order_(ewald.order),
+        interaction_(ewald.interaction),
         beta_(ewald.coefficient),
         body_centred_(body_centred),
         atom_of_slot_(atom_of_slot),
@@ -50,8 +52,8 @@ class ParticleMesh {
   /// Follows the atoms, once the order of the slots is settled.
   Program place() const {
     return Program().launch(PlaceOnMesh<Real>{state_.atom_count, state_.positions, atom_of_slot_,
-                                              size_, order_, geometry_.data(), sites_.data(),
-                                              bricks_.rows(), state_.status});
+                                              size_, order_, state_.lattice, body_centred_,
+                                              sites_.data(), bricks_.rows(), state_.status});
   }
 
   /// Leaves the potential of the sources on the grid.
@@ -77,15 +79,24 @@ class ParticleMesh {
   Program loads(const Sources* sources, const LoadOutput<Real>& output, double coulomb,
                 double net_charge, Totals* totals) const {
     Program program = spread(sources);
-    if constexpr (measures) {
-      program.launch(MeasureSpectrum<Real, sets>{spectrum().line_count(), spectrum(), influence(),
-                                                 table_.data(), coulomb * output.weight, net_charge,
-                                                 totals});
-    }
+    if constexpr (measures) program.then(measure(coulomb * output.weight, net_charge, totals));
     return program.then(convolve<false>(nullptr)).then(with_view([&]<class Mesh>(const Mesh& mesh) {
       return GatherLoads<Mesh, measures>{state_.atom_count, mesh,      sources, output,
                                          coulomb,           totals + 1};
     }));
+  }
+
+  /// The whole sum over point sources, from the positions to the gradient. It measures if there are
+  /// totals.
+  Program point_forces(const Padded<PointSource<Real>>* sources, const PointOutput& output,
+                       double net_charge, Totals* totals) const {
+    Program program;
+    program.concurrently({place().then(spread(sources)), update()});
+    if (totals != nullptr) program.then(measure(output.factor, net_charge, totals));
+    return program.then(convolve<false>(nullptr))
+        .then(with_view<PointSource<Real>>([&]<class Mesh>(const Mesh& mesh) {
+          return GatherGradient<Mesh>{state_.atom_count, mesh, sources, output};
+        }));
   }
 
   bool grow() { return bricks_.grow(); }
@@ -116,26 +127,35 @@ class ParticleMesh {
   Spectrum<Real, sets> spectrum() const { return {size_, spectrum_.data()}; }
   Real* grid() const { return sets == 1 ? real_grid_.data() : &spectrum_.data()->real; }
   Influence<Real> influence() const {
-    return {size_, beta_, body_centred_, moduli_.data(), geometry_.data()};
+    return {size_, interaction_, beta_, body_centred_, moduli_.data(), geometry_.data()};
   }
 
   /// Launches the kernel that `make` builds on the view for this order of splines.
-  template <class Make>
+  template <class Atom = void, class Make>
   Program with_view(const Make& make) const {
     const auto launch = [&]<class Order>(Order order) {
       return Program().launch(
           make(MeshView<Real, sets, Order>{size_, order, geometry_.data(), sites_.data(), grid()}));
     };
+    if constexpr (std::is_same_v<Atom, PointSource<Real>>) {
+      if (order_ == CubicOrder::value) return launch(CubicOrder{});
+    }
     return order_ == UsualOrder::value ? launch(UsualOrder{}) : launch(AnyOrder{order_});
   }
 
   /// Leaves the spectrum of the density.
   template <class Atom>
   Program spread(const Padded<Atom>* atoms) const {
-    return with_view([&]<class Mesh>(const Mesh& mesh) {
+    return with_view<Atom>([&]<class Mesh>(const Mesh& mesh) {
              return Spread<Mesh, Atom>{state_.atom_count, mesh, atoms, bricks_.rows()};
            })
         .launch(FourierTransform<Real, sets>{grid(), spectrum(), true});
+  }
+
+  Program measure(double factor, double net_charge, Totals* totals) const {
+    return Program().launch(MeasureSpectrum<Real, sets>{spectrum().line_count(), spectrum(),
+                                                        influence(), table_.data(), factor,
+                                                        net_charge, totals});
   }
 
   template <bool sums>
@@ -149,6 +169,7 @@ class ParticleMesh {
   DeviceState state_;
   Vec3i size_;
   int order_;
+  LongRange interaction_;
   double beta_;
   bool body_centred_;
   const int* atom_of_slot_;

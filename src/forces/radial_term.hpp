@@ -28,13 +28,26 @@ class RadialTerm final : public ForceTerm {
   RadialTerm(const DeviceState& state, const System& system, const Configuration& first,
              const RadialRequest& request, ShareLayout& layout);
 
-  /// A copy on the device that lasts as long as the term.
+  /// A table on the device that lasts as long as the term.
+  template <class Table, class... Arguments>
+  Table& make(const Arguments&... arguments) {
+    const auto table = std::make_shared<Table>(state_.device, arguments...);
+    tables_.push_back(table);
+    return *table;
+  }
+
   template <class Value>
   Value* keep(const std::vector<Value>& values) {
-    const auto buffer = std::make_shared<Buffer<Value>>(state_.device, values);
-    tables_.push_back(buffer);
-    return buffer->data();
+    return make<Buffer<Value>>(values).data();
   }
+
+  BondScales<Real> keep_scales(const std::vector<double>& scales) {
+    return {keep(std::vector<Real>(scales.begin(), scales.end())), static_cast<int>(scales.size())};
+  }
+
+  /// For a law that keeps values in the order of the slots.
+  const int* atom_of_slot() const { return list_.atom_of_slot(); }
+  Program& after_each_build() { return after_build_; }
 
   /// Adds a law that is reported under its own name.
   template <class Law>
@@ -81,6 +94,7 @@ class RadialTerm final : public ForceTerm {
   Buffer<SiteShares> places_;
   NeighborList<Real> list_;
   std::vector<std::shared_ptr<void>> tables_;
+  Program after_build_;
   std::vector<Part> parts_;
   Pass whole_;
   Buffer<Totals> totals_, by_part_;

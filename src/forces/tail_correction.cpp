@@ -4,6 +4,16 @@
 
 namespace polmd {
 
+std::vector<double> count_pairs(const std::vector<int>& kinds, int kind_count) {
+  std::vector<double> counts(kind_count);
+  for (const int kind : kinds) ++counts[kind];
+  std::vector<double> products;
+  for (const double first : counts) {
+    for (const double second : counts) products.push_back(first * second);
+  }
+  return products;
+}
+
 TailCorrection tail_correction(double taper_start, double cutoff,
                                const std::function<Radial<double>(double)>& all_pairs) {
   constexpr double end = 100;

@@ -1,22 +1,21 @@
 // From the van der Waals model to the law that the pair kernel takes.
 #pragma once
 
-#include <algorithm>
-
 #include "forces/mapped.hpp"
 #include "forces/radial_term.hpp"
 #include "ops/van_der_waals.hpp"
 
 namespace polmd {
 
+bool reduces_sites(const VanDerWaals& model);
+bool has_soft_core(const VanDerWaals& model);
 RadialRequest list_request(const VanDerWaals& model);
 TailCorrection tail_correction(const VanDerWaals& model);
 
 /// Calls `visit` with the model's potential, which is soft only if some pair needs that.
 template <class Real, class Visit>
 void visit_potential(const VanDerWaals& model, const Visit& visit) {
-  const bool soft = std::ranges::any_of(
-      model.pairs, [](const VanDerWaals::Pair& pair) { return pair.coupling != 1; });
+  const bool soft = has_soft_core(model);
   const auto delta = static_cast<Real>(model.delta);
   const auto gamma = static_cast<Real>(model.gamma);
   if (model.form == VanDerWaals::Form::lennard_jones) {

@@ -55,13 +55,20 @@ double usual_cutoff(const Cell& cell) {
   return cell.periodic() ? 9 : infinity;
 }
 
-double taper_start_of(const Keywords& keywords, std::string_view name, double cutoff,
-                      const Cell& cell) {
-  const bool unlimited = !cell.box() && cutoff == usual_cutoff(cell);
+bool has_no_limit(double cutoff, const Cell& cell) {
+  return !cell.box() && cutoff == usual_cutoff(cell);
+}
+
+double asked_taper_start(const Keywords& keywords, std::string_view name, double cutoff) {
   const Record* line = keywords.latest({name, "taper"});
   const double taper = line != nullptr ? real_value(*line) : keywords.real(name);
-  if (unlimited || keywords.has("truncate")) return cutoff;
-  return std::min(taper < 1 ? taper * cutoff : taper, cutoff);
+  return taper < 1 ? taper * cutoff : taper;
+}
+
+double taper_start_of(const Keywords& keywords, std::string_view name, double cutoff,
+                      const Cell& cell) {
+  if (has_no_limit(cutoff, cell) || keywords.has("truncate")) return cutoff;
+  return std::min(asked_taper_start(keywords, name, cutoff), cutoff);
 }
 
 bool corrects_tail(const Keywords& keywords, std::string_view name, bool tapered,

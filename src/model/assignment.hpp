@@ -22,8 +22,13 @@ double cutoff_of(const Keywords& keywords, std::string_view name, double absent,
 /// The cutoff of a term without an Ewald sum if no keyword gives one.
 double usual_cutoff(const Cell& cell);
 
-/// Where a term starts to fade, by the keyword `name` or TAPER, whichever comes later, Å. The
-/// cutoff if there is no taper.
+/// Whether a cutoff reaches all atoms of a system without a box.
+bool has_no_limit(double cutoff, const Cell& cell);
+
+/// What the keyword `name` or TAPER asks for, whichever comes later, Å.
+double asked_taper_start(const Keywords& keywords, std::string_view name, double cutoff);
+
+/// Where a term does start to fade, Å. The cutoff if there is no taper.
 double taper_start_of(const Keywords& keywords, std::string_view name, double cutoff,
                       const Cell& cell);
 

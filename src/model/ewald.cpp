@@ -46,9 +46,9 @@ int requested_size(const Record& line, int axis) {
   return static_cast<int>(size);
 }
 
-std::array<int, 3> grid_of(const Keywords& keywords, const Cell& cell, int smallest) {
-  const Record* line = keywords.find("pme-grid");
-  const double density = cell.improvised ? 0.7 : 1.2;  // points per Å
+std::array<int, 3> grid_of(const Record* line, const Cell& cell, double usual_density,
+                           int smallest = 16) {
+  const double density = cell.improvised ? 0.7 : usual_density;  // points per Å
   std::array<int, 3> grid{};
   for (int axis = 0; axis < 3; ++axis) {
     double size = line != nullptr ? requested_size(*line, axis) : 0;
@@ -76,12 +76,24 @@ int order_of(const Keywords& keywords, std::string_view name) {
 
 }  // namespace
 
-double ewald_cutoff(const Keywords& keywords, const Cell& cell) {
-  const double cutoff = cutoff_of(keywords, "ewald-cutoff", keywords.real("ewald-cutoff"), cell);
+double ewald_cutoff(const Keywords& keywords, const Cell& cell, std::string_view name) {
+  const double cutoff = cutoff_of(keywords, name, keywords.real(name), cell);
   if (cutoff > 1e4) {
-    throw keywords.latest({"ewald-cutoff", "cutoff"})->error_at(0, "too long for an Ewald sum");
+    throw keywords.latest({name, "cutoff"})->error_at(0, "too long for an Ewald sum");
   }
   return cutoff;
+}
+
+EwaldSum charge_ewald_sum(const Keywords& keywords, const Cell& cell, double cutoff) {
+  keywords.check(Use::ewald);
+  return {keywords.real_or("ewald-alpha", usual_coefficient(cutoff)),
+          order_of(keywords, "pme-order"), grid_of(keywords.find("pme-grid"), cell, 1.2)};
+}
+
+EwaldSum dispersion_ewald_sum(const Keywords& keywords, const Cell& cell, double cutoff) {
+  return {keywords.real_or("dewald-alpha", usual_coefficient(cutoff)),
+          order_of(keywords, "dpme-order"), grid_of(keywords.find("dpme-grid"), cell, 0.8),
+          LongRange::dispersion};
 }
 
 void assign_ewald_sums(Electrostatics& term, const Keywords& keywords, const Cell& cell) {
@@ -89,7 +101,7 @@ void assign_ewald_sums(Electrostatics& term, const Keywords& keywords, const Cel
   // Polarization in a cell under 6 Å needs a sharper split and a finer grid.
   const double shortfall =
       term.polarization ? 6 - std::min({cell.lengths.x, cell.lengths.y, cell.lengths.z}) : 0;
-  const auto grid = grid_of(keywords, cell, shortfall > 0 ? 64 : 16);
+  const auto grid = grid_of(keywords.find("pme-grid"), cell, 1.2, shortfall > 0 ? 64 : 16);
   const double usual = usual_coefficient(term.cutoff);
   term.ewald = {keywords.real_or("ewald-alpha", usual), order_of(keywords, "pme-order"), grid};
   if (!term.polarization) return;

@@ -8,7 +8,12 @@
 namespace polmd {
 
 /// Of the real-space sum, Å.
-double ewald_cutoff(const Keywords& keywords, const Cell& cell);
+double ewald_cutoff(const Keywords& keywords, const Cell& cell,
+                    std::string_view name = "ewald-cutoff");
+
+/// For a term with this cutoff.
+EwaldSum charge_ewald_sum(const Keywords& keywords, const Cell& cell, double cutoff);
+EwaldSum dispersion_ewald_sum(const Keywords& keywords, const Cell& cell, double cutoff);
 
 /// Fills in the Ewald sums of the multipoles and of polarization, for the term's cutoff.
 void assign_ewald_sums(Electrostatics& term, const Keywords& keywords, const Cell& cell);

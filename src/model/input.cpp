@@ -9,6 +9,8 @@
 #include "io/files.hpp"
 #include "io/line_reader.hpp"
 #include "model/cell_choice.hpp"
+#include "model/charges.hpp"
+#include "model/dispersion.hpp"
 #include "model/electrostatics.hpp"
 #include "model/ewald.hpp"
 #include "model/lacking_terms.hpp"
@@ -75,10 +77,15 @@ void read_atoms(Input& input, TrajectoryReader reader) {
   input.topology.bodies = input.system.restraints.movable_bodies(input.topology.bonds);
 
   Cell& cell = input.configuration.cell;
-  if (!cell.periodic() && keywords.has("ewald") && uses_multipoles(keywords)) {
-    const double margin = std::max(ewald_cutoff(keywords, cell), 7.0);
+  const bool sums_charges = uses_multipoles(keywords) || uses_charges(keywords, input.topology);
+  const Record* ewald = sums_charges ? keywords.find("ewald") : nullptr;
+  if (ewald == nullptr && uses_dispersion(keywords, input.topology))
+    ewald = keywords.find("dewald");
+  if (!cell.periodic() && ewald != nullptr) {
+    const double margin =
+        std::max(ewald_cutoff(keywords, cell), ewald_cutoff(keywords, cell, "dewald-cutoff"));
     cell = improvise_cell(input.configuration.positions, margin);
-    input.messages.warn(keywords.find("ewald")->keyword,
+    input.messages.warn(ewald->keyword,
                         fmt::format("the system has no box, so the Ewald sum repeats it in a cube "
                                     "of {:.2f} Å",
                                     cell.lengths.x));
@@ -100,6 +107,8 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   system.cell_shape = cell.shape;
   system.valence = assign_valence(keywords, topology, alchemy);
   system.van_der_waals = assign_van_der_waals(keywords, topology, cell, alchemy);
+  system.dispersion = assign_dispersion(keywords, topology, cell, alchemy);
+  system.charges = assign_charges(keywords, topology, cell, alchemy);
   system.electrostatics = assign_electrostatics(keywords, topology, cell, alchemy);
   system.snap = assign_snap(keywords, topology, alchemy);
   system.zbl = assign_zbl(keywords, topology, alchemy);

@@ -32,14 +32,16 @@ constexpr auto cell = std::to_array<Keyword>({
 constexpr auto cutoffs = std::to_array<Keyword>({
   {"cutoff", positive_real, "", "all cutoffs at once; of this and a specific one, the later line holds, Å"},
   {"vdw-cutoff", positive_real, "", "van der Waals cutoff; by default 9 in a cell and none without, Å"},
-  {"vdw-taper taper", nonnegative_real, "0.9", "where van der Waals energy starts to fade: below 1 a fraction of the cutoff, else Å"},
-  {"truncate", none, "", "cut van der Waals energy off without a taper"},
+  {"charge-cutoff=chg-cutoff disp-cutoff", positive_real, "", "the same for partial charges and for dispersion without Ewald, Å"},
+  {"vdw-taper charge-taper disp-taper", nonnegative_real, "0.9 0.65 0.9", "where a term starts to fade: below 1 a fraction of its cutoff, else Å"},
+  {"taper", nonnegative_real, "", "all tapers at once; of this and a specific one, the later line holds"},
+  {"truncate", none, "", "cut all terms off without a taper"},
   {"mpole-cutoff", positive_real, "", "cutoff of multipoles and polarization without Ewald; by default 9 in a cell and none without, Å"},
-  {"ewald", none, "", "particle mesh Ewald for multipoles and polarization"},
+  {"ewald", none, "", "particle mesh Ewald for partial charges, multipoles and polarization"},
   {"ewald-cutoff", positive_real, "7", "cutoff of the real-space sum, Å"},
-  {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of multipoles and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
+  {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of charges or multipoles, and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
   {"pme-grid", numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
-  {"pme-order ppme-order", positive_integer, "5", "B-spline order of multipoles and of polarization, 3 to 12"},
+  {"pme-order ppme-order", positive_integer, "5", "B-spline order of charges or multipoles, and of polarization, 3 to 12"},
   {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor", Use::ewald},
   {"external-field", numbers, "", "the three components of an applied electric field, MV/cm", Use::electrostatics},
   {"exfld-freq", text, "", "an alternating field", Use::electrostatics, refused},
@@ -169,11 +171,11 @@ constexpr auto general = std::to_array<Keyword>({
   {"echo", text, "", "prints the rest of the line"},
   {"atom", labelled, "", "type, class, symbol, \"description\", atomic number, mass, valence"},
   {"bondterm angleterm strbndterm ureybradterm=ureyterm opbendterm impropterm imptorterm=imptorsterm torsionterm pitorsterm "
-   "strtorterm angtorterm tortorterm vdwterm multipoleterm=mpoleterm polarizeterm repulsionterm chgtrnterm chgflxterm "
+   "strtorterm angtorterm tortorterm vdwterm dispersionterm=dispterm chargeterm multipoleterm=mpoleterm polarizeterm repulsionterm chgtrnterm chgflxterm "
    "restrainterm valenceterm nonbondterm",
    term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
-  {"angangterm opdistterm extraterm metalterm chargeterm chgdplterm dipoleterm "
-   "dispersionterm=dispterm rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
+  {"angangterm opdistterm extraterm metalterm chgdplterm dipoleterm "
+   "rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
 });
 
 constexpr auto valence = std::to_array<Keyword>({
@@ -221,6 +223,24 @@ constexpr auto van_der_waals = std::to_array<Keyword>({
   {"vdw14", numbers, "", "class, size and well depth for atoms three bonds apart; 0 keeps the value of `vdw`"},
 });
 
+constexpr auto dispersion = std::to_array<Keyword>({
+  {"dispersion", numbers, "", "class, or minus an atom's number; coefficient C; exponent of the damping in 1/Å"},
+  {"disp-12-scale disp-13-scale disp-14-scale disp-15-scale", nonnegative_real, "0 0 1 1", "scale for atoms 1 to 4 bonds apart", Use::dispersion},
+  {"disp-correction", none, "", "adds the energy and virial that the taper and cutoff remove; `dewald` has no need of it", Use::dispersion},
+  {"dewald", none, "", "particle mesh Ewald for dispersion", Use::dispersion},
+  {"dewald-cutoff", positive_real, "7", "cutoff of its real-space sum, Å", Use::dispersion},
+  {"dewald-alpha", positive_real, "", "its coefficient β; by default as for `ewald-alpha`, 1/Å", Use::dispersion},
+  {"dpme-grid", numbers, "", "its least grid counts; by default 0.8 per Å", Use::dispersion},
+  {"dpme-order", positive_integer, "4", "its B-spline order, 3 to 12", Use::dispersion},
+});
+
+constexpr auto charges = std::to_array<Keyword>({
+  {"charge", numbers, "", "type, or minus an atom's number; partial charge in e"},
+  {"chg-12-scale chg-13-scale chg-14-scale chg-15-scale", nonnegative_real, "0 0 1 1", "scale for atoms 1 to 4 bonds apart", Use::charges},
+  {"chg-buffer", real, "0", "a buffered Coulomb's law", Use::charges, refused},
+  {"neighbor-groups neutral-groups", text, "", "scales and cutoffs by groups of charges", Use::charges, refused},
+});
+
 constexpr auto electrostatics = std::to_array<Keyword>({
   {"multipole", numbers, "", "type, frame types, charge; then lines of 3, 1, 2 and 3 numbers: dipole and quadrupole in atomic units"},
   {"polarize", numbers, "", "type, polarizability, Thole constant, optional direct constant of AMOEBA+, bonded types in the same group"},
@@ -241,9 +261,6 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"mutual-11-scale mutual-12-scale mutual-13-scale mutual-14-scale", nonnegative_real, "1", "scale of the field of induced dipoles between groups 0 to 3 links apart", Use::polarization},
   {"d-equals-p", none, "", "the inducing field takes the scales of the energy", Use::polarization},
   {"polar-alg", choice, "1", "Tinker-HP's choice of solver, which matters only if it truncates the solution", Use::polarization, built, "1 2 4 5 | 3"},
-  {"charge", numbers, "", "fixed partial charges", Use::energy, refused_if_used},
-  {"dispersion", numbers, "", "the terms of HIPPO and AMOEBA+", Use::energy, refused_if_used},
-  {"chg-buffer neighbor-groups neutral-groups", text, "", "variants of the fixed-charge energy", Use::energy, refused},
 });
 
 constexpr auto snap = std::to_array<Keyword>({
@@ -284,9 +301,7 @@ constexpr auto inert = std::to_array<Keyword>({
   {"aux-temp aux-tautemp tcg-guess=tcgguess tcg-noguess "
    "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
    "tcgprec tcgprecshort", text, "", "settings of integrators and solvers that are refused", Use::energy, no_effect},
-  {"chg-11-scale chg-12-scale chg-13-scale chg-14-scale chg-15-scale charge-cutoff=chg-cutoff charge-taper "
-   "disp-12-scale disp-13-scale disp-14-scale "
-   "disp-15-scale disp-correction disp-cutoff disp-taper dewald dewald-alpha dewald-cutoff dpme-grid dpme-order a-expterm "
+  {"chg-11-scale a-expterm "
    "b-expterm c-expterm gausstype hbond angangunit opdist-cubic opdist-quartic opdist-pentic opdist-sextic opdistunit "
    "dipole-cutoff dipole-taper piatom pibond pibond4 pibond5 diffuse-charge diffuse-torsion diffuse-vdw",
    text, "", "settings of terms that are refused", Use::energy, no_effect},
@@ -316,6 +331,8 @@ constexpr auto sections = std::to_array<KeywordSection>({
     {"Atoms and switches", true, general},
     {"Valence terms", true, valence},
     {"Van der Waals", true, van_der_waals},
+    {"Dispersion", true, dispersion},
+    {"Partial charges", true, charges},
     {"Multipoles and polarization", true, electrostatics},
     {"SNAP and ZBL", true, snap},
     {"HIPPO and AMOEBA+", true, overlap},

@@ -11,6 +11,8 @@ namespace polmd {
 enum class Use : std::uint8_t {
   energy,  ///< every command
   van_der_waals,
+  dispersion,
+  charges,
   electrostatics,
   polarization,
   ewald,

@@ -15,10 +15,11 @@ namespace {
 
 /// In the order of `Term`.
 constexpr auto term_switches = std::to_array<std::string_view>(
-    {"bondterm",     "angleterm",  "strbndterm",  "ureybradterm",  "opbendterm",
-     "impropterm",   "imptorterm", "torsionterm", "pitorsterm",    "strtorterm",
-     "angtorterm",   "tortorterm", "vdwterm",     "repulsionterm", "multipoleterm",
-     "polarizeterm", "chgtrnterm", "snapterm",    "zblterm",       "restrainterm"});
+    {"bondterm",   "angleterm",     "strbndterm",   "ureybradterm",  "opbendterm",
+     "impropterm", "imptorterm",    "torsionterm",  "pitorsterm",    "strtorterm",
+     "angtorterm", "tortorterm",    "vdwterm",      "repulsionterm", "dispersionterm",
+     "chargeterm", "multipoleterm", "polarizeterm", "chgtrnterm",    "snapterm",
+     "zblterm",    "restrainterm"});
 static_assert(term_switches.size() == term_labels.size());
 
 constexpr auto nonbonded_switches = std::to_array<std::string_view>(

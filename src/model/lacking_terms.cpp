@@ -61,14 +61,24 @@ void refuse_if_used(const LackingTerm& term, const Keywords& keywords, const Top
   }
 }
 
+/// Their bonds and angles look like those of others, but need rules of their own.
+void refuse_lacking_force_field(const Keywords& keywords) {
+  for (const Record& line : keywords.records("forcefield")) {
+    const std::string name = line.size() > 0 ? lower_case(line.field(0).text) : "";
+    if (name.starts_with("mm2") || name.starts_with("mm3") || name.starts_with("mmff")) {
+      throw line.error_at(0, fmt::format("this engine lacks {}", line.field(0).text),
+                          "it has AMOEBA, AMOEBA+, HIPPO, Amber, CHARMM and OPLS");
+    }
+  }
+}
+
 }  // namespace
 
 void refuse_lacking_terms(const Keywords& keywords, const Topology& topology) {
+  refuse_lacking_force_field(keywords);
   const auto on = [&](std::string_view name) { return keywords.term_on(name); };
   const bool dipoles = on("dipoleterm") || on("chgdplterm");
   const auto terms = std::to_array<LackingTerm>({
-      {"charge", on("chargeterm"), 1, &AtomType::type},
-      {"dispersion", on("dispersionterm")},
       {"angang", on("angangterm")},
       {"opdist", on("opdistterm")},
       {"electneg", on("bondterm"), 3},

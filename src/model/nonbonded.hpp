@@ -9,6 +9,7 @@
 
 #include "model/valence.hpp"
 #include "physics/charge_flux.hpp"
+#include "physics/influence.hpp"
 #include "physics/multipole.hpp"
 
 namespace polmd {
@@ -58,10 +59,43 @@ struct EwaldSum {
   double coefficient = 0;  ///< β, 1/Å
   int order = 5;           ///< of the B-splines, 3 to `highest_order`
   std::array<int, 3> grid{};
+  LongRange interaction = LongRange::coulomb;
 
   static constexpr int highest_order = 12;
 
   bool operator==(const EwaldSum&) const = default;
+};
+
+/// Fixed partial charges.
+struct Charges {
+  std::vector<double> values;  ///< e
+  ScaledPairs<double> scaled;  ///< by the bonds between the atoms
+  double coulomb = 0;          ///< ELECTRIC/DIELECTRIC, kcal Å/(mol e²)
+  double cutoff = 0;           ///< Å; infinite if there is none
+  double taper_start = 0;      ///< Å; the cutoff if there is no taper
+  double shift = 0, bump = 0;  ///< of a `CoulombShift`, 1/Å; 0 with Ewald
+  std::optional<EwaldSum> ewald;
+  bool real_space_only = false;  ///< leaves out the mesh and the self term
+};
+
+/// HIPPO's damped dispersion.
+struct Dispersion {
+  struct Pair {
+    double product = 0;                 ///< CᵢCₖ, Å⁶ kcal/mol
+    std::array<double, 2> exponents{};  ///< of the damping, 1/Å
+    double coupling = 1;                ///< λ
+  };
+
+  std::vector<double> coefficients;  ///< C of each atom
+  std::vector<int> kinds;            ///< of each atom
+  int kind_count = 0;
+  std::vector<Pair> pairs;     ///< kind_count × kind_count
+  ScaledPairs<double> scaled;  ///< by the bonds between the atoms
+  double cutoff = 0;           ///< Å; infinite if there is none
+  double taper_start = 0;      ///< Å; the cutoff if there is no taper
+  bool correction = false;     ///< for what lies beyond the taper
+  std::optional<EwaldSum> ewald;
+  bool real_space_only = false;  ///< leaves out the mesh and the self term
 };
 
 enum class Predictor : std::uint8_t { unspecified, none, aspc, gear };

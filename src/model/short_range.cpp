@@ -35,6 +35,16 @@ System short_range_part(const System& system, const ShortRanges& ranges) {
     fade_out(*part.van_der_waals, ranges.van_der_waals, ranges.healing);
     part.van_der_waals->correction = false;
   }
+  if (part.dispersion) {
+    fade_out(*part.dispersion, ranges.dispersion, ranges.healing);
+    part.dispersion->correction = false;
+    part.dispersion->real_space_only = true;
+  }
+  if (part.charges) {
+    fade_out(*part.charges, ranges.charges, ranges.healing);
+    part.charges->bump = 0;
+    part.charges->real_space_only = true;
+  }
   return part;
 }
 

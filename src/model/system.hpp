@@ -25,6 +25,8 @@ struct System {
   Valence valence;
   Restraints restraints;
   std::optional<VanDerWaals> van_der_waals;
+  std::optional<Dispersion> dispersion;
+  std::optional<Charges> charges;
   std::optional<Electrostatics> electrostatics;
   std::optional<Snap> snap;
   std::optional<Zbl> zbl;

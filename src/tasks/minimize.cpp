@@ -39,7 +39,10 @@ class ProgressWatch {
 };
 
 System system_for(Stage stage, System system, double rms_goal) {
-  if (stage == Stage::overlaps) system.electrostatics.reset();
+  if (stage == Stage::overlaps) {
+    system.electrostatics.reset();
+    system.charges.reset();
+  }
   if (system.electrostatics && system.electrostatics->polarization) {
     Polarization& dipoles = *system.electrostatics->polarization;
     const double needed =
@@ -62,7 +65,7 @@ struct Minimizer {
   Iteration iteration = {};
 
   Termination run() {
-    if (system.van_der_waals && system.electrostatics) descend(Stage::overlaps);
+    if (system.van_der_waals && (system.electrostatics || system.charges)) descend(Stage::overlaps);
     if (settings.precision == Precision::mixed) {
       const std::optional<Termination> ending = descend(Stage::mixed);
       if (ending == Termination::iteration_limit) return *ending;

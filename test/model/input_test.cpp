@@ -206,7 +206,11 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
       {"polarization tcg2", "lacks tcg2"},
       {"polarize 4 0.1 0.39 0.7", "need equal direct and polar scales"},
       {"polarize 1 0.5 0.39", "input.key:1: error: polarize: atom 1 (A, type 1, class 1) is in"},
-      {"charge 4 1.0", "fixed partial charges, which atom 8"},
+      {"charge 4 1.0", "no charge parameter for atom 1 (A, type 1, class 1)"},
+      {"dispersion 4 1.0 3.0", "no dispersion parameter for atom 1 (A, type 1, class 1)"},
+      {"forcefield MM3-2000", "input.key:1: error: forcefield: this engine lacks MM3-2000"},
+      {"forcefield MMFF94", "lacks MMFF94"},
+      {"solvate gb", "lacks implicit solvent"},
       {multipole("-8 1 9 0.5"), "atom 9 does not exist"},
       {multipole("-8 1 8 0.5"), "must all differ"},
   }));
@@ -214,7 +218,7 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
 }
 
 TEST_CASE("what the engine lacks is no obstacle if these atoms would not use it", "[input]") {
-  CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "charge 4 1.0\ncharge 4 0.0",
+  CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "dispersion 9 1 3",
                                     "vdwtype buckingham\nvdwterm none", "rattle\nsave-force",
                                     "polarization tcg2\npolarizeterm none")));
 }

@@ -1,0 +1,87 @@
+#include "forces/reciprocal_term.hpp"
+
+#include <cmath>
+#include <numbers>
+#include <numeric>
+
+#include "forces/particle_mesh.hpp"
+#include "forces/point_sources.hpp"
+
+namespace polmd {
+namespace {
+
+/// That of dispersion needs no background.
+double net_charge_of(const ReciprocalSum& sum) {
+  if (sum.ewald.interaction != LongRange::coulomb) return 0;
+  return std::reduce(sum.sources.begin(), sum.sources.end());
+}
+
+/// Takes back what the mesh holds of each source with itself. It counts once for each source, and a
+/// background once more.
+Totals self_term(const ReciprocalSum& sum) {
+  const double beta = sum.ewald.coefficient;
+  const double of_unit = sum.ewald.interaction == LongRange::coulomb
+                             ? -beta * std::numbers::inv_sqrtpi
+                             : power<6>(beta) / 12;
+  Totals totals{.interactions = std::abs(net_charge_of(sum)) > 1e-10 ? 1.0 : 0.0};
+  for (const double source : sum.sources) {
+    totals.energy += sum.factor * of_unit * source * source;
+    totals.interactions += source != 0 ? 1 : 0;
+  }
+  return totals;
+}
+
+std::vector<int> claim_one_share_each(int atom_count, ShareLayout& layout) {
+  std::vector<int> places(atom_count);
+  for (int atom = 0; atom < atom_count; ++atom) places[atom] = layout.claim(atom);
+  return places;
+}
+
+template <class Real>
+class ReciprocalTerm final : public ForceTerm {
+ public:
+  ReciprocalTerm(const DeviceState& state, const System& system, const ReciprocalSum& sum,
+                 ShareLayout& layout)
+      : term_(sum.term),
+        factor_(sum.factor),
+        net_charge_(net_charge_of(sum)),
+        sources_(state.device, point_sources<Real>(sum.sources)),
+        places_(state.device, claim_one_share_each(state.atom_count, layout)),
+        totals_(state.device, std::vector{Totals{}, self_term(sum)}),
+        mesh_(state, sum.ewald, is_body_centred(system.cell_shape), nullptr) {}
+
+  Program evaluate(const GradientShares& gradient, Detail detail) override {
+    return mesh_.point_forces(sources_.data(), {gradient, places_.data(), factor_}, net_charge_,
+                              detail == Detail::gradient ? nullptr : totals_.data());
+  }
+
+  const Buffer<Totals>& totals() const override { return totals_; }
+
+  std::vector<TermEnergy> breakdown() const override {
+    const std::vector<Totals> parts = totals_.download();
+    return {{term_, parts[0].energy + parts[1].energy, std::llround(parts[1].interactions)}};
+  }
+
+  bool grow() override { return mesh_.grow(); }
+
+ private:
+  Term term_;
+  double factor_, net_charge_;
+  Buffer<Padded<PointSource<Real>>> sources_;
+  Buffer<int> places_;
+  Buffer<Totals> totals_;  // of the mesh, and the self term
+  ParticleMesh<Real, 1> mesh_;
+};
+
+}  // namespace
+
+std::unique_ptr<ForceTerm> make_reciprocal_term(const DeviceState& state, const System& system,
+                                                const ReciprocalSum& sum, Precision precision,
+                                                ShareLayout& layout) {
+  if (precision == Precision::mixed) {
+    return std::make_unique<ReciprocalTerm<float>>(state, system, sum, layout);
+  }
+  return std::make_unique<ReciprocalTerm<double>>(state, system, sum, layout);
+}
+
+}  // namespace polmd
