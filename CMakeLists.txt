@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(polmd VERSION 0.1.0 LANGUAGES CXX)
 
 option(POLMD_CUDA "Build the CUDA back end if there is a toolkit" ON)
+option(POLMD_MPI "Build the MPI module if there is an MPI library" ON)
 option(POLMD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(POLMD_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 option(POLMD_SANITIZE "Check host code with AddressSanitizer and UBSan" OFF)

@@ -18,6 +18,7 @@ function(add_back_end name)
 endfunction()
 
 add_subdirectory(cpu)
+add_subdirectory(mpi)
 
 include(CheckLanguage)
 if(POLMD_CUDA)

@@ -5,6 +5,7 @@
 #include <fftw3.h>
 
 #include <memory>
+#include <mutex>
 #include <stdexcept>
 #include <type_traits>
 
@@ -43,11 +44,18 @@ struct Fftw<double> {
   static constexpr auto destroy = fftw_destroy_plan;
 };
 
+/// Of FFTW's functions, only those that run a plan are safe in several threads.
+inline std::mutex fftw_planner;
+
 template <class Real, int sets>
 class CpuTransform {
  public:
   CpuTransform(const FourierTransform<Real, sets>& kernel, int threads)
-      : kernel_(kernel), threads_(threads), plane_(own(plan_plane())), lines_(own(plan_lines())) {}
+      : kernel_(kernel), threads_(threads) {
+    const std::scoped_lock lock(fftw_planner);
+    plane_ = own(plan_plane());
+    lines_ = own(plan_lines());
+  }
 
   void operator()(const Queue& /*queue*/) const {
     if (kernel_.forward) transform_planes();
@@ -62,7 +70,10 @@ class CpuTransform {
 
   static Plan own(typename Library::Plan* plan) {
     if (plan == nullptr) throw std::runtime_error("FFTW cannot transform the PME grid");
-    return {plan, Library::destroy};
+    return {plan, [](typename Library::Plan* owned) {
+              const std::scoped_lock lock(fftw_planner);
+              Library::destroy(owned);
+            }};
   }
 
   Vec3i size() const { return kernel_.spectrum.size; }

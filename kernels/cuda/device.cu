@@ -16,8 +16,11 @@ cudaDeviceProp properties_of(int index) {
   return properties;
 }
 
-Shared<cudaStream_t> select(int index) {
-  check(cudaSetDevice(index), ("open GPU " + std::to_string(index)).c_str());
+Shared<cudaStream_t> select(const DeviceSettings& settings) {
+  check(cudaSetDevice(settings.index), ("open GPU " + std::to_string(settings.index)).c_str());
+  if (settings.launching == Launching::chain) {
+    check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "let waiting threads sleep");
+  }
   return make_stream(0);
 }
 
@@ -36,7 +39,7 @@ class CudaDevice final : public Device {
  public:
   explicit CudaDevice(const DeviceSettings& settings)
       : settings_(settings),
-        stream_(select(settings.index)),
+        stream_(select(settings)),
         properties_(properties_of(settings.index)),
         backend_{*this, properties_.multiProcessorCount, {}} {}
 
@@ -54,12 +57,15 @@ class CudaDevice final : public Device {
   void* allocate(std::size_t bytes) override {
     if (bytes == 0) return nullptr;
     void* memory = nullptr;
-    check(cudaMalloc(&memory, bytes), ("allocate " + std::to_string(bytes >> 20) + " MiB").c_str());
+    check(pooled() ? cudaMallocAsync(&memory, bytes, stream_.get()) : cudaMalloc(&memory, bytes),
+          ("allocate " + std::to_string(bytes >> 20) + " MiB").c_str());
     check(cudaMemsetAsync(memory, 0, bytes, stream_.get()), "clear memory");
     return memory;
   }
 
-  void release(void* memory) noexcept override { cudaFree(memory); }
+  void release(void* memory) noexcept override {
+    pooled() ? cudaFreeAsync(memory, stream_.get()) : cudaFree(memory);
+  }
 
   void copy(void* to, const void* from, std::size_t bytes) override {
     if (bytes == 0) return;
@@ -69,8 +75,8 @@ class CudaDevice final : public Device {
   }
 
   std::unique_ptr<Executable> compile(const Program& program) override {
-    if (settings_.launching == Launching::graph) {
-      return make_graph(program, kernels_, backend_, stream_.get());
+    if (settings_.launching == Launching::graph || settings_.launching == Launching::chain) {
+      return make_graph(program, kernels_, backend_, stream_.get(), settings_.launching);
     }
     return std::make_unique<PlainExecutable>(
         *this, program, [this](const Program::Launch& launch) { return bind(launch); });
@@ -79,6 +85,11 @@ class CudaDevice final : public Device {
   Profile take_profile() override { return std::exchange(profile_, {}); }
 
  private:
+  /// cudaFree would wait for the work of all who share the GPU.
+  bool pooled() const {
+    return settings_.launching == Launching::chain && properties_.memoryPoolsSupported != 0;
+  }
+
   static bool on_device(const void* memory) {
     cudaPointerAttributes attributes{};
     check(cudaPointerGetAttributes(&attributes, memory), "tell where memory is");

@@ -21,10 +21,16 @@ __global__ void signal_condition(Condition condition) {
 
 class Graph final : public Executable {
  public:
-  Graph(const Program& program, const KernelTable& kernels, Backend& backend, cudaStream_t stream)
-      : kernels_(kernels), backend_(backend), stream_(stream) {
+  Graph(const Program& program, const KernelTable& kernels, Backend& backend, cudaStream_t stream,
+        Launching launching)
+      : kernels_(kernels),
+        backend_(backend),
+        stream_(stream),
+        forks_(launching == Launching::graph) {
     int most_urgent = 0;
-    check(cudaDeviceGetStreamPriorityRange(nullptr, &most_urgent), "read the stream priorities");
+    if (forks_) {
+      check(cudaDeviceGetStreamPriorityRange(nullptr, &most_urgent), "read the stream priorities");
+    }
     for (int priority = 0; priority >= most_urgent; --priority) {
       capture_streams_.push_back(make_stream(priority));
     }
@@ -102,6 +108,10 @@ class Graph final : public Executable {
   /// The first branch keeps its urgency. The others yield to it, and the more so the longer they
   /// may take: a side branch of an inner fork is needed sooner than one of an outer fork.
   void add_branches(const Program::Branches& branches, Place& place) {
+    if (!forks_) {
+      for (const Program& branch : branches.programs) place.after = add(branch, place, {});
+      return;
+    }
     Nodes ends;
     for (const Program& branch : branches.programs) {
       const int urgency = ends.empty() ? place.urgency : std::min(place.urgency, place.depth);
@@ -140,6 +150,7 @@ class Graph final : public Executable {
   const KernelTable& kernels_;
   Backend& backend_;
   cudaStream_t stream_;
+  bool forks_;
   std::vector<Shared<cudaStream_t>> capture_streams_;  // a node gets the priority of its stream
   std::vector<Launcher> launchers_;                    // own the scratch memory of the nodes
   Shared<cudaGraphExec_t> executable_;
@@ -154,8 +165,8 @@ Shared<cudaStream_t> make_stream(int priority) {
 }
 
 std::unique_ptr<Executable> make_graph(const Program& program, const KernelTable& kernels,
-                                       Backend& backend, cudaStream_t stream) {
-  return std::make_unique<Graph>(program, kernels, backend, stream);
+                                       Backend& backend, cudaStream_t stream, Launching launching) {
+  return std::make_unique<Graph>(program, kernels, backend, stream, launching);
 }
 
 }  // namespace polmd

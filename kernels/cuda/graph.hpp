@@ -9,7 +9,7 @@ namespace polmd {
 
 /// A program as one CUDA graph, whose loops and conditions the GPU decides by itself.
 std::unique_ptr<Executable> make_graph(const Program& program, const KernelTable& kernels,
-                                       Backend& backend, cudaStream_t stream);
+                                       Backend& backend, cudaStream_t stream, Launching launching);
 
 /// A stream that does not wait for the default one. Lower priorities are more urgent.
 Shared<cudaStream_t> make_stream(int priority);

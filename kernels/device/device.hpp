@@ -12,9 +12,10 @@
 
 namespace polmd {
 
-/// How a GPU runs a program. All three give the same bits.
+/// How a GPU runs a program. All ways give the same bits.
 enum class Launching : std::uint8_t {
   graph,     ///< one CUDA graph, with no host synchronisation
+  chain,     ///< the same without parallel branches, which is faster where many share a GPU
   plain,     ///< kernel by kernel, for debuggers and sanitizers
   profiled,  ///< kernel by kernel, each one timed
 };

@@ -13,7 +13,7 @@
 
 namespace polmd {
 
-enum class Purpose : std::uint8_t { first_velocities, thermostat, friction, barostat };
+enum class Purpose : std::uint8_t { first_velocities, thermostat, friction, barostat, exchange };
 
 /// Three standard normal numbers and one that is uniform in (0, 1), all independent.
 struct Draw {
@@ -27,12 +27,10 @@ struct RandomStream {
   Purpose purpose{};
   std::int64_t step = 0;
   std::uint8_t substep = 0;
-  std::uint16_t replica = 0;
 
   /// The index is an atom in input order, or counts the draws for the system as a whole.
   POLMD_INLINE Draw operator[](int index) const {
-    const std::uint32_t kind = std::uint32_t{replica} << 16U | std::uint32_t{substep} << 8U |
-                               static_cast<std::uint32_t>(purpose);
+    const std::uint32_t kind = std::uint32_t{substep} << 8U | static_cast<std::uint32_t>(purpose);
     const auto block = [&](std::uint32_t half) {
       const auto time = 2 * static_cast<std::uint64_t>(step) + half;
       return r123::Philox4x32()({{static_cast<std::uint32_t>(index), kind, low(time), high(time)}},

@@ -71,6 +71,7 @@ struct Command {
 Command analyze_command();
 Command check_command();
 Command dynamic_command();
+Command free_energy_command();
 Command info_command();
 Command keywords_command();
 Command minimize_command();

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cli/dynamic_log.hpp"
+#include "cli/dynamic_replicas.hpp"
 #include "cli/dynamic_request.hpp"
 #include "cli/dynamic_result.hpp"
 #include "cli/dynamic_stops.hpp"
@@ -14,6 +15,7 @@ namespace polmd::cli {
 namespace {
 
 void run(const Arguments& arguments) {
+  if (asks_for_replicas(arguments)) return run_replicas(arguments);
   const RunRequest request = run_request_of(arguments);
   const Stops stops(positive_option(arguments, "--max-hours"));
   const Input input = open_input(arguments, Use::dynamics);
@@ -58,10 +60,11 @@ Command dynamic_command() {
               "MODE is 1 for NVE, 2 for NVT, 3 for NPH (with no TEMPERATURE) or 4 for NPT",
           .example =
               "engine dynamic water.xyz water.key --steps 5000 --temperature 298\n"
-              "engine dynamic water.xyz -k water.key 1000 2.0 1.0 2 298",
-          .options = with_run_options(
+              "engine dynamic water.xyz -k water.key 1000 2.0 1.0 2 298\n"
+              "engine dynamic water.xyz water.key --until 1000 --replicas 8 --max-temperature 330",
+          .options = with_run_options(with_replica_options(
               {{"--max-hours", "H", "Stop with a checkpoint within this wall time"},
-               {"--profile", "", "Time each stage of a step, which slows the run"}}),
+               {"--profile", "", "Time each stage of a step, which slows the run"}})),
           .run = run};
 }
 

@@ -9,6 +9,7 @@
 
 #include "cli/dynamic_methods.hpp"
 #include "cli/dynamic_result.hpp"
+#include "cli/dynamic_stops.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -28,11 +29,8 @@ void print_ending(const RunSummary& summary) {
   if (summary.ending == Ending::stop_file) {
     fmt::print("\n MDSAVE  --  Dynamics Calculation Ending due to User Request\n");
   }
-  const std::string_view cause = summary.ending == Ending::stop_file ? "a stop file"
-                                 : summary.ending == Ending::signal  ? "a signal"
-                                                                     : "--max-hours";
   fmt::print("\n Stopped by {} at a total time of {:.10g} ps; the next run continues from there\n",
-             cause, summary.total_time);
+             cause_of(summary.ending), summary.total_time);
 }
 
 void print_profile(const Profile& profile, std::int64_t steps) {

@@ -39,9 +39,13 @@ void record_saved_frame(std::int64_t step, double time, const Observables<double
   record_frame(frame);
 }
 
-void record_summary(const RunSummary& summary, const RunPlan& plan, const RunFiles& files) {
+void record_ending(Ending ending) {
   constexpr std::array endings{"finished", "stop_file", "signal", "time_limit"};
-  record("ending", endings.at(static_cast<std::size_t>(summary.ending)));
+  record("ending", endings.at(static_cast<std::size_t>(ending)));
+}
+
+void record_summary(const RunSummary& summary, const RunPlan& plan, const RunFiles& files) {
+  record_ending(summary.ending);
   record("steps", summary.steps);
   record("frame_count", summary.frames);
   record("total_time_ps", summary.total_time);

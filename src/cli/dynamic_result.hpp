@@ -13,6 +13,7 @@ void record_plan(const RunPlan& plan, const RunStart& start);
 void record_saved_frame(std::int64_t step, double time, const Observables<double>& state,
                         const Cell& cell);
 
+void record_ending(Ending ending);
 void record_summary(const RunSummary& summary, const RunPlan& plan, const RunFiles& files);
 
 }  // namespace polmd::cli

@@ -2,6 +2,11 @@
 
 namespace polmd::cli {
 
+const char* cause_of(Ending ending) {
+  if (ending == Ending::stop_file) return "a stop file";
+  return ending == Ending::signal ? "a signal" : "--max-hours";
+}
+
 Stops::Stops(std::optional<double> hours) : hours_(hours) {
   sigemptyset(&signals_);
   sigaddset(&signals_, SIGTERM);

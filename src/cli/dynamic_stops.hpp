@@ -9,6 +9,9 @@
 
 namespace polmd::cli {
 
+/// As in "stopped by a signal".
+const char* cause_of(Ending ending);
+
 class Stops {
  public:
   /// Holds SIGTERM and SIGINT back for good, in this thread and all that start after it. The hours

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cmath>
 #include <cstdio>
 #include <system_error>
 #include <utility>
@@ -30,6 +31,7 @@ void flush_output(std::FILE* stream) {
 }
 
 void print_aside(std::string_view line) {
+  if (is_silent()) return;
   erase_status_line();
   std::fflush(stdout);
   std::fputs(fmt::format("{}\n", line).c_str(), stderr);
@@ -80,6 +82,10 @@ void print_wrapped(std::string_view text, std::size_t indent) {
 
 std::string fixed(double value, int width, int decimals) {
   return fmt::format(" {:{}.{}f}", value, width - 1, decimals);
+}
+
+std::string fixed_or_dash(double value, int width, int decimals) {
+  return std::isnan(value) ? fmt::format("{:>{}}", "-", width) : fixed(value, width, decimals);
 }
 
 std::string fixed(const Vec3d& values, int width, int decimals) {

@@ -36,6 +36,7 @@ void print_wrapped(std::string_view text, std::size_t indent);
 /// since drivers split lines at blanks.
 std::string fixed(double value, int width, int decimals);
 std::string fixed(const Vec3d& values, int width, int decimals);
+std::string fixed_or_dash(double value, int width, int decimals);  ///< a dash for no number
 
 /// Three lines: labels in the first 36 columns, then the rows in fields of 13.3.
 std::string matrix_lines(std::string_view label, const Mat3d& matrix,

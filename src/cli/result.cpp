@@ -15,6 +15,7 @@ namespace {
 struct Result {
   std::FILE* stream = nullptr;  ///< the true standard output, between begin_json and end_json
   bool has_frames = false;
+  bool is_silent = false;
   Json members = Json::object();
   Json warnings = Json::array();
 };
@@ -51,6 +52,16 @@ void begin_json() {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
   result().stream = stream;
+}
+
+void fall_silent() {
+  begin_json();
+  result().stream = nullptr;
+  result().is_silent = true;
+}
+
+bool is_silent() {
+  return result().is_silent;
 }
 
 void end_json(std::optional<std::string_view> failure) {

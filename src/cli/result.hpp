@@ -24,6 +24,10 @@ void record_warning(std::string_view line);
 /// Discards all text that is printed to standard output from now on.
 void begin_json();
 
+/// For all MPI ranks but the first: discards the text, the warnings and the result from now on.
+void fall_silent();
+bool is_silent();
+
 /// Ends the object with its warnings and status. Throws if any of it could not be written.
 void end_json(std::optional<std::string_view> failure);
 

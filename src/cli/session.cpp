@@ -7,10 +7,8 @@
 
 #include "cli/result.hpp"
 #include "io/files.hpp"
-#include "tasks/device_choice.hpp"
 
 namespace polmd::cli {
-namespace {
 
 DeviceRequest device_request(const Arguments& arguments, bool profiled) {
   DeviceRequest request;
@@ -26,8 +24,6 @@ DeviceRequest device_request(const Arguments& arguments, bool profiled) {
   if (profiled) request.launching = Launching::profiled;
   return request;
 }
-
-}  // namespace
 
 Input open_input(const Arguments& arguments, Use purpose) {
   Input input =
@@ -63,14 +59,14 @@ const char* name_of(Precision precision) {
 }
 
 std::unique_ptr<Device> open_processor(const Arguments& arguments, const Input& input) {
-  DeviceRequest request = device_request(arguments, false);
+  DeviceRequest request = device_request(arguments);
   request.kind = DeviceKind::cpu;
   return choose_device(request, input, 1).device;
 }
 
 Hardware open_hardware(const Arguments& arguments, const Input& input, const Workload& workload) {
   const Precision precision = precision_of(arguments, workload.precision);
-  auto [device, reason] =
+  auto [device, reason, is_gpu, open_another] =
       choose_device(device_request(arguments, workload.profiled), input, workload.evaluations);
   record("device", device->description());
   record("precision", name_of(precision));

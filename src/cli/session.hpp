@@ -8,6 +8,7 @@
 #include "device/device.hpp"
 #include "forces/force_term.hpp"
 #include "model/input.hpp"
+#include "tasks/device_choice.hpp"
 
 namespace polmd::cli {
 
@@ -27,6 +28,9 @@ struct Hardware {
   std::unique_ptr<Device> device;
   Precision precision = Precision::full;
 };
+
+/// Follows --device, --threads and --no-graphs.
+DeviceRequest device_request(const Arguments& arguments, bool profiled = false);
 
 /// Follows --precision.
 Precision precision_of(const Arguments& arguments, Precision usual);

@@ -155,6 +155,14 @@ void Integrator::set_steps_done(std::int64_t steps) {
   clock_.upload(clock);
 }
 
+void Integrator::set_velocities(const std::vector<Vec3d>& velocities) {
+  velocities_.upload(velocities);
+  accelerations_.upload(std::vector<Accelerations>(velocities.size()));
+  Clock clock = clock_.download();
+  clock.velocity_scale = 1;
+  clock_.upload(clock);
+}
+
 Snapshot Integrator::snapshot() const {
   Snapshot snapshot{force_field_.positions().download(), velocities_.download(),
                     accelerations_.download()};

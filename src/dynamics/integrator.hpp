@@ -46,6 +46,8 @@ class Integrator {
 
   std::int64_t steps_done() const { return clock_.download().step; }
   void set_steps_done(std::int64_t steps);
+  /// Verlet's. `start` must follow.
+  void set_velocities(const std::vector<Vec3d>& velocities);
   Snapshot snapshot() const;
 
   /// The device memory, the force field's included, that fixes the bits of later steps.

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "ops/stochastic.hpp"
 
@@ -105,7 +106,34 @@ std::vector<Sample> Simulation::samples_after(std::int64_t step, const StepFilte
   return samples;
 }
 
+void Simulation::jump(const PhasePoint& phase) {
+  force_field_.positions().upload(phase.positions);
+  force_field_.lattice().upload(phase.lattice);
+  integrator_.set_velocities(phase.velocities);
+  complete({Work::start});
+}
+
+PhasePoint Simulation::phase() const {
+  Snapshot now = snapshot();
+  for (std::size_t atom = 0; atom < now.velocities.size(); ++atom) {
+    now.velocities[atom] += now.accelerations[atom].lag;
+  }
+  return {std::move(now.positions), std::move(now.velocities), force_field_.lattice().download()};
+}
+
+double Simulation::potential_energy() {
+  complete({Work::energy});
+  double energy = 0;
+  for (const Level level : {Level::bonded, Level::nonbonded}) {
+    Totals totals;
+    device_.copy(&totals, force_field_.totals(level), sizeof totals);
+    energy += totals.energy;
+  }
+  return energy;
+}
+
 Program Simulation::program(Work work) {
+  if (work == Work::energy) return force_field_.aside(force_field_.evaluate_all(Detail::totals));
   if (work == Work::start) return integrator_.start();
   if (work == Work::removal) return integrator_.remove_overall_motion();
   if (work == Work::trial) return integrator_.volume_trial();

@@ -16,6 +16,13 @@ namespace polmd {
 /// Chooses steps by their number, counted from 1.
 using StepFilter = std::function<bool(std::int64_t)>;
 
+/// A point of phase space: what replicas exchange.
+struct PhasePoint {
+  std::vector<Vec3d> positions;   ///< Å
+  std::vector<Vec3d> velocities;  ///< Verlet's, Å/ps
+  Lattice lattice;
+};
+
 /// A system in motion on one device. The host queues steps in batches, and waits only between them.
 class Simulation {
  public:
@@ -45,6 +52,13 @@ class Simulation {
   /// The samples since a step of the last batch, also if a fault cut that batch short.
   std::vector<Sample> samples_after(std::int64_t step, const StepFilter& sampled) const;
 
+  /// After the start: goes on from another point, with new forces. The baths keep their state.
+  void jump(const PhasePoint& phase);
+  PhasePoint phase() const;
+
+  /// After the start: evaluates it, in kcal/mol.
+  double potential_energy();
+
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
   Cell cell() const { return first_cell_.with(force_field_.lattice().download()); }
@@ -52,7 +66,7 @@ class Simulation {
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 
  private:
-  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal, trial };
+  enum class Work : std::uint8_t { start, plain_step, sampled_step, removal, trial, energy };
 
   Program program(Work work);
   void queue(Work work);

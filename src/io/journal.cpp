@@ -27,6 +27,7 @@ struct Growth {
 struct Change {
   std::vector<Growth> growths;
   std::vector<fs::path> replaced;
+  std::int64_t number = 0;  ///< of the joint change, if it is part of one
 };
 
 Growth growth_of(const Addition& addition) {
@@ -54,6 +55,7 @@ Change parse_change(std::string_view text, const fs::path& journal) {
     if (name == "header") growth.header = bytes;
     if (name == "append") change.growths.emplace_back(growth).path = file();
     if (name == "replace") change.replaced.push_back(file());
+    if (name == "joint") change.number = parse_integer(bytes).value();
     if (name == "end") return change;
   }
   return {};
@@ -89,7 +91,13 @@ void undo(const Change& change) {
 
 }  // namespace
 
-Journal::Journal(fs::path path) : path_(std::move(path)) {
+Addition added_lines(const fs::path& path, Pieces lines) {
+  const std::uintmax_t length = length_of(path);
+  if (length > 0 && read_bytes(path, length - 1, 1) != "\n") lines.insert(lines.begin(), "\n");
+  return {path, std::move(lines)};
+}
+
+Journal::Journal(fs::path path, std::int64_t decided) : path_(std::move(path)), decided_(decided) {
   // A process that ends removes the file, perhaps just after this one has opened it.
   while (!file_ || file_->is_removed()) {
     file_ = std::make_unique<OpenFile>(path_, O_WRONLY | O_CREAT | O_APPEND);
@@ -108,9 +116,9 @@ Journal::~Journal() {
 }
 
 void Journal::change(const std::vector<Addition>& additions,
-                     const std::vector<Replacement>& replacements) {
+                     const std::vector<Replacement>& replacements, const JointChange& joint) {
   try {
-    announce(additions, replacements);
+    announce(additions, replacements, joint.number);
     std::vector<std::future<void>> writes;
     writes.reserve(additions.size() + replacements.size());
     for (const Addition& addition : additions) {
@@ -124,6 +132,10 @@ void Journal::change(const std::vector<Addition>& additions,
       }));
     }
     for (std::future<void>& write : writes) write.get();
+    if (joint.decide) {
+      joint.decide();
+      decided_ = joint.number;
+    }
     const fs::path& first = replacements.at(0).path;
     put_in_place(draft_of(first), first);
   } catch (const std::exception&) {
@@ -135,7 +147,7 @@ void Journal::change(const std::vector<Addition>& additions,
 }
 
 void Journal::announce(const std::vector<Addition>& additions,
-                       const std::vector<Replacement>& replacements) {
+                       const std::vector<Replacement>& replacements, std::int64_t number) {
   for (const Replacement& replacement : replacements) {
     const OpenFile draft(draft_of(replacement.path), O_WRONLY | O_CREAT | O_TRUNC,
                          replacement.path);
@@ -149,6 +161,7 @@ void Journal::announce(const std::vector<Addition>& additions,
     write_section(*file_, {"header", growth.header});
     write_section(*file_, {"append", growth.path.filename().string()});
   }
+  if (number > 0) write_section(*file_, {"joint", std::to_string(number)});
   write_section(*file_, {"end", ""});
   file_->sync();
 }
@@ -157,7 +170,8 @@ void Journal::announce(const std::vector<Addition>& additions,
 void Journal::settle() {
   const Change change = parse_change(read_source(path_).text, path_);
   if (!change.replaced.empty()) {
-    if (fs::exists(draft_of(change.replaced.front()))) {
+    const bool decided_jointly = change.number > 0 && change.number == decided_;
+    if (!decided_jointly && fs::exists(draft_of(change.replaced.front()))) {
       undo(change);
     } else {
       complete(change);

@@ -168,14 +168,14 @@ std::filesystem::path Input::current_file(std::string_view extension) const {
   return keywords.has("noversion") ? path : newest_version(path);
 }
 
-Input load(const InputFiles& files, Use purpose) {
+Input load(const InputFiles& files, Use purpose, std::optional<Source> key) {
   Input input;
   input.files = files;
   input.files.coordinates = complete_name(files.coordinates, ".xyz");
   TrajectoryReader reader = input.open_trajectory();
   input.files.key = find_key_file(input.files);
-  read_keywords(input, input.files.key.empty() ? Source{} : read_text(input.files.key), {},
-                purpose);
+  if (!key) key = input.files.key.empty() ? Source{} : read_text(input.files.key);
+  read_keywords(input, std::move(*key), {}, purpose);
   read_atoms(input, std::move(reader));
   input.system = assign_force_field(input, input.alchemy);
   return input;

@@ -54,8 +54,8 @@ struct Input {
 
 /// `purpose` is `Use::energy`, `Use::minimization` or `Use::dynamics`; the keywords that it uses
 /// are checked. Dynamics then calls `Keywords::check` for its thermostat and barostat, if it has
-/// them. All failures are `InputError`s.
-Input load(const InputFiles& files, Use purpose = Use::energy);
+/// them. All failures are `InputError`s. `key` takes the place of the key file's text.
+Input load(const InputFiles& files, Use purpose = Use::energy, std::optional<Source> key = {});
 
 /// The same from the texts of the files, which errors call input.xyz, input.key and input.prm.
 /// PARAMETERS lines in the key are followed too.

@@ -14,16 +14,6 @@ namespace {
 
 constexpr std::int64_t most_threads = 4096;
 
-std::unique_ptr<Device> requested_cpu(const DeviceRequest& request, const Keywords& keywords) {
-  const std::int64_t threads = request.threads.value_or(
-      keywords.has("openmp-threads") ? keywords.integer("openmp-threads") : 0);
-  if (threads < 0 || threads > most_threads) {
-    throw std::runtime_error(
-        fmt::format("cannot run {} threads; the limit is {}", threads, most_threads));
-  }
-  return open_cpu({.threads = static_cast<int>(threads), .launching = request.launching});
-}
-
 std::int64_t gpu_number(const DeviceRequest& request, const Keywords& keywords) {
   if (request.gpu) return *request.gpu;
   if (const char* text = std::getenv("CUDA_DEVICE"); text != nullptr && *text != '\0') {
@@ -46,6 +36,16 @@ std::optional<DeviceRequest> parse_device(std::string_view text) {
   return DeviceRequest{.kind = DeviceKind::gpu, .gpu = number};
 }
 
+int requested_threads(const DeviceRequest& request, const Keywords& keywords) {
+  const std::int64_t threads = request.threads.value_or(
+      keywords.has("openmp-threads") ? keywords.integer("openmp-threads") : 0);
+  if (threads < 0 || threads > most_threads) {
+    throw std::runtime_error(
+        fmt::format("cannot run {} threads; the limit is {}", threads, most_threads));
+  }
+  return static_cast<int>(threads);
+}
+
 bool gpu_pays(int atom_count, double evaluations) {
   // With fewer atoms, the CPU ends a step before a GPU has launched its kernels.
   constexpr int fewest_atoms = 100;
@@ -56,7 +56,10 @@ bool gpu_pays(int atom_count, double evaluations) {
 
 ChosenDevice choose_device(const DeviceRequest& request, const Input& input, double evaluations) {
   const auto cpu = [&](std::string_view reason) {
-    return ChosenDevice{requested_cpu(request, input.keywords), reason};
+    const DeviceSettings settings{.threads = requested_threads(request, input.keywords),
+                                  .launching = request.launching};
+    const auto open = [settings] { return open_cpu(settings); };
+    return ChosenDevice{open(), reason, false, open};
   };
   const bool automatic = request.kind == DeviceKind::automatic;
   if (request.kind == DeviceKind::cpu) return cpu({});
@@ -75,7 +78,11 @@ ChosenDevice choose_device(const DeviceRequest& request, const Input& input, dou
         fmt::format("there is no GPU {}; the visible ones are numbered 0 to {}", number,
                     survey.gpus.size() - 1));
   }
-  return {open_gpu({.index = static_cast<int>(number), .launching = request.launching})};
+  const auto index = static_cast<int>((number + request.gpus_to_skip) % std::ssize(survey.gpus));
+  const auto open = [index, launching = request.launching] {
+    return open_gpu({.index = index, .launching = launching});
+  };
+  return {open(), {}, true, open};
 }
 
 }  // namespace polmd

@@ -92,7 +92,8 @@ bool DynamicsRun::is_averaged(std::int64_t step) const {
   return counts_for_average(step - progress_.origin_step, plan_.steps_per_average);
 }
 
-RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) {
+RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check,
+                            RunCompanion* companion) {
   simulation_.start();
   device_.take_profile();
   const SolverEffort set_up = saved_effort_ = simulation_.solver_effort();
@@ -100,10 +101,12 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) 
   RunSummary summary;
   Pace pace;
   for (bool is_last = false; !is_last;) {
-    const std::int64_t steps =
+    std::int64_t steps =
         std::min({last_step_ - progress_.step, steps_to_frame(progress_.step), pace.steps()});
+    if (companion != nullptr) steps = companion->before_batch(simulation_, progress_, steps);
     const std::vector<Sample> samples = advance(steps, observer);
     progress_.step += steps;
+    if (companion != nullptr) companion->after_batch(simulation_, progress_);
     pace.batch_ended(steps);
     files_.check();
     const bool frame_is_due = is_frame(progress_.step);
@@ -114,7 +117,7 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) 
     }
     is_last = summary.ending != Ending::none || progress_.step == last_step_;
     if (frame_is_due) ++summary.frames;
-    if (frame_is_due || is_last) save(samples, is_last);
+    if (frame_is_due || is_last) save(samples, is_last, companion);
     for (const Sample& sample : samples) report(sample, observer);
     observer.batch_ended(progress_.step - first_step_);
   }
@@ -129,7 +132,7 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check) 
   return summary;
 }
 
-void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last) {
+void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion) {
   const SolverEffort before = std::exchange(saved_effort_, simulation_.solver_effort());
   progress_.solves += saved_effort_.solves - before.solves;
   progress_.iterations += saved_effort_.iterations - before.iterations;
@@ -140,7 +143,9 @@ void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last) {
     frame = {observe(samples.back(), degrees_of_freedom_, mass_),
              iterations / std::max(1.0, solves)};
   }
-  files_.save(simulation_, {progress_, std::move(frame), is_last});
+  Save contents{progress_, std::move(frame), is_last};
+  if (companion != nullptr) companion->add_to(contents);
+  files_.save(simulation_, std::move(contents));
 }
 
 std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observer) {

@@ -27,10 +27,22 @@ class RunObserver {
 };
 
 /// What ended a run before its last step.
-enum class Ending : std::uint8_t { none, stop_file, signal, time_limit };
+enum class Ending : std::uint8_t { none, stop_file, signal, time_limit, other_replica };
 
 /// Asked between batches of steps, with the seconds that the next one may take.
 using StopCheck = std::function<Ending(double)>;
+
+/// What a run does besides, as one of a set.
+class RunCompanion {
+ public:
+  virtual ~RunCompanion() = default;
+
+  /// Returns how many of the steps the batch is to take, at least one.
+  virtual std::int64_t before_batch(Simulation& simulation, const Progress& progress,
+                                    std::int64_t steps) = 0;
+  virtual void after_batch(const Simulation& simulation, const Progress& progress) = 0;
+  virtual void add_to(Save& save) = 0;
+};
 
 /// Of the steps and their output, without the set-up.
 struct RunSummary {
@@ -53,7 +65,8 @@ class DynamicsRun {
   bool continues_exactly() const { return continues_exactly_; }
 
   /// After a `NumericalFault`, the files hold the frames before it.
-  RunSummary run(RunObserver& observer, const StopCheck& stop_check);
+  RunSummary run(RunObserver& observer, const StopCheck& stop_check,
+                 RunCompanion* companion = nullptr);
 
   /// The present one, also after a fault.
   Configuration configuration() const {
@@ -65,7 +78,7 @@ class DynamicsRun {
   bool is_frame(std::int64_t step) const { return steps_to_frame(step - 1) == 1; }
   bool is_averaged(std::int64_t step) const;
   std::vector<Sample> advance(std::int64_t steps, RunObserver& observer);
-  void save(const std::vector<Sample>& samples, bool is_last);
+  void save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion);
   void report(const Sample& sample, RunObserver& observer);
 
   Device& device_;

@@ -20,10 +20,10 @@ std::uint64_t checksum_of(const Pieces& text) {
 
 }  // namespace
 
-RunFiles::RunFiles(const Input& input, const RunPlan& plan)
+RunFiles::RunFiles(const Input& input, const RunPlan& plan, std::int64_t decided)
     : input_(input),
       plan_(plan),
-      journal_(checkpoint_path(input).concat(".lock")),
+      journal_(checkpoint_path(input).concat(".lock"), decided),
       frames_(input, plan),
       formatter_(input.frame_formatter()),
       restart_path_(input.current_file(".dyn")),
@@ -64,8 +64,7 @@ void RunFiles::wait() {
   if (writing_.valid()) writing_.get();
 }
 
-bool RunFiles::stop_requested() const {
-  const fs::path& coordinates = input_.files.coordinates;
+bool take_stop_file(const fs::path& coordinates) {
   const bool for_all = fs::exists(coordinates.parent_path() / "tinker.end");
   const fs::path own = sibling(coordinates, ".end");
   return (own.filename() != "tinker.end" && fs::remove(own)) || for_all;
@@ -103,7 +102,8 @@ void RunFiles::write(Snapshot snapshot, const Cell& cell, Save save) {
                               file.store(formatter_.format(snapshot.positions, box));
                             }});
   }
-  journal_.change(additions.get(), replacements);
+  for (Addition& addition : additions.get()) save.additions.push_back(std::move(addition));
+  journal_.change(save.additions, replacements, save.joint);
 }
 
 std::vector<Addition> RunFiles::frame_additions(SavedFrame frame, const Snapshot& snapshot,

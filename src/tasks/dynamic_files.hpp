@@ -15,15 +15,20 @@ struct Save {
   Progress progress;
   std::optional<SavedFrame> frame = {};  ///< without its vectors
   bool is_last = false;
+  std::vector<Addition> additions = {};  ///< to further files in the run's folder
+  JointChange joint = {};
 };
+
+/// Whether tinker.end or BASE.end exists. The second is meant for this run only, and is removed.
+bool take_stop_file(const std::filesystem::path& coordinates);
 
 /// All files that a run writes, and its stop files. Saves happen on another thread, one after
 /// another; a later call throws the `std::system_error` of one that failed.
 class RunFiles {
  public:
   /// Takes the files for this run alone, and mends what a killed run left. Throws if they could not
-  /// be written. The input and the plan must outlive the object.
-  RunFiles(const Input& input, const RunPlan& plan);
+  /// be written. The input and the plan must outlive the object. `decided` is for the `Journal`.
+  RunFiles(const Input& input, const RunPlan& plan, std::int64_t decided = 0);
 
   /// Empty with NOCOORD.
   std::optional<std::filesystem::path> trajectory() const {
@@ -44,8 +49,7 @@ class RunFiles {
   void check();
   void wait();
 
-  /// Whether tinker.end or BASE.end exists. The second is meant for this run only, and is removed.
-  bool stop_requested() const;
+  bool stop_requested() const { return take_stop_file(input_.files.coordinates); }
 
  private:
   bool saves_restart(const Save& save) const;

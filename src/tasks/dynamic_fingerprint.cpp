@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <link.h>
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -18,7 +20,8 @@ namespace {
 void add_build(Checksum& sum) {
   std::vector<std::string> files{"/proc/self/exe"};
   const auto collect = [](dl_phdr_info* object, std::size_t /*size*/, void* found) {
-    if (std::string_view(object->dlpi_name).find("libpolmd-") != std::string_view::npos) {
+    const std::string_view name = object->dlpi_name;
+    if (name.find("libpolmd-") != std::string_view::npos && !name.ends_with("-mpi.so")) {
       static_cast<std::vector<std::string>*>(found)->emplace_back(object->dlpi_name);
     }
     return 0;
@@ -28,10 +31,10 @@ void add_build(Checksum& sum) {
 }
 
 /// In the order of the files, since a later line can overrule one of another keyword.
-void add_keywords(Checksum& sum, const Keywords& keywords) {
+void add_keywords(Checksum& sum, const Keywords& keywords, bool (*counts)(const KeywordName&)) {
   std::map<int, const Record*> lines;
   for (const KeywordName& keyword : keyword_names()) {
-    if (keyword.name() == "steps") continue;
+    if (!counts(keyword)) continue;
     for (const Record& record : keywords.records(keyword.name())) lines[record.order] = &record;
   }
   for (const auto& [order, record] : lines) {
@@ -52,16 +55,27 @@ void add_snap_model(Checksum& sum, const Snap& model) {
   }
 }
 
-/// The coordinate file also sets defaults, such as the grid of the Ewald sum.
-void add_atoms(Checksum& sum, const Input& input) {
-  const Topology& topology = input.topology;
+bool shapes_distribution(const KeywordName& keyword) {
+  constexpr std::array uses{Use::energy,       Use::van_der_waals, Use::electrostatics,
+                            Use::polarization, Use::ewald,         Use::restraints};
+  constexpr auto harmless = std::to_array<std::string_view>(
+      {"parameters", "digits", "noversion", "openmp-threads", "cuda-device", "echo", "polar-iter"});
+  if (keyword.name() == "freeze" || keyword.name() == "freeze-distance") return true;
+  return keyword.keyword->support == Support::built &&
+         std::ranges::count(uses, keyword.keyword->use) > 0 &&
+         std::ranges::count(harmless, keyword.name()) == 0;
+}
+
+void add_atoms(Checksum& sum, const Topology& topology) {
   for (const AtomType& type : topology.atom_types) sum.add(fmt::format(" {}", type.type));
-  const Cell& cell = input.configuration.cell;
   sum.add(bytes_of(topology.type_index))
       .add(bytes_of(topology.bonds.first))
-      .add(bytes_of(topology.bonds.entries))
-      .add(bytes_of(input.configuration.positions))
-      .add(bytes_of(std::vector{cell.lengths, cell.angles}));
+      .add(bytes_of(topology.bonds.entries));
+}
+
+/// The coordinate file also sets defaults, such as the grid of the Ewald sum.
+void add_cell(Checksum& sum, const Cell& cell) {
+  sum.add(bytes_of(std::vector{cell.lengths, cell.angles}));
 }
 
 /// What the command line can change.
@@ -80,10 +94,21 @@ std::uint64_t fingerprint_of(const Device& device, Precision precision, const In
   const std::string description = device.description();
   sum.add(description.substr(description.find(',') + 1));
   sum.add(precision == Precision::full ? "double" : "mixed");
-  add_keywords(sum, input.keywords);
+  add_keywords(sum, input.keywords,
+               [](const KeywordName& keyword) { return keyword.name() != "steps"; });
   if (input.system.snap) add_snap_model(sum, *input.system.snap);
-  add_atoms(sum, input);
+  add_atoms(sum, input.topology);
+  add_cell(sum, input.configuration.cell);
+  sum.add(bytes_of(input.configuration.positions));
   add_settings(sum, scheme);
+  return sum.value();
+}
+
+std::uint64_t model_fingerprint(const Input& input) {
+  Checksum sum;
+  add_keywords(sum, input.keywords, shapes_distribution);
+  add_atoms(sum, input.topology);
+  add_cell(sum, input.configuration.cell);
   return sum.value();
 }
 

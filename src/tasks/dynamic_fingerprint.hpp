@@ -13,4 +13,8 @@ namespace polmd {
 std::uint64_t fingerprint_of(const Device& device, Precision precision, const Input& input,
                              const Scheme& scheme);
 
+/// The same of what the potential energy and the constraints depend on. Free-energy jobs store it,
+/// so it must stay as it is from release to release.
+std::uint64_t model_fingerprint(const Input& input);
+
 }  // namespace polmd

@@ -101,13 +101,6 @@ void check_archive(const fs::path& path, const FrameFormatter& formatter, int at
   }
 }
 
-/// An editor may have left the last line of the file without its end.
-Addition lines_for(const fs::path& path, Pieces lines) {
-  const std::uintmax_t length = length_of(path);
-  if (length > 0 && read_bytes(path, length - 1, 1) != "\n") lines.insert(lines.begin(), "\n");
-  return {path, std::move(lines)};
-}
-
 Pieces table_row(const SavedFrame& frame, const Progress& progress, bool periodic, bool is_first) {
   const Observables<double>& state = frame.state;
   return {is_first ? "step,time_ps,total_kcal_mol,potential_kcal_mol,kinetic_kcal_mol,"
@@ -167,11 +160,11 @@ std::vector<Addition> FrameFiles::additions(const SavedFrame& frame, const std::
   for (const auto& [quantity, path] : trajectories_) {
     const std::vector<Vec3d>& all = frame.*quantity;
     const std::vector<Vec3d> vectors = mapped(atoms_, [&](int atom) { return all[atom]; });
-    additions.push_back(formatter_ ? lines_for(path, formatter_->format(vectors, box))
+    additions.push_back(formatter_ ? added_lines(path, formatter_->format(vectors, box))
                                    : dcd_frame(path, layout_, progress.step, vectors, box));
   }
   additions.push_back(
-      lines_for(table_, table_row(frame, progress, box.has_value(), length_of(table_) == 0)));
+      added_lines(table_, table_row(frame, progress, box.has_value(), length_of(table_) == 0)));
   return additions;
 }
 

@@ -47,9 +47,8 @@ TEST_CASE("Each part of a stream's key changes its draws", "[dynamics]") {
                                 RandomStream{.purpose = Purpose::thermostat}[0].normal.x,
                                 RandomStream{.step = 1}[0].normal.x,
                                 RandomStream{.step = 1LL << 32U}[0].normal.x,
-                                RandomStream{.substep = 1}[0].normal.x,
-                                RandomStream{.replica = 1}[0].normal.x};
-  CHECK(values.size() == 9);
+                                RandomStream{.substep = 1}[0].normal.x};
+  CHECK(values.size() == 8);
 }
 
 TEST_CASE("Chi-squared has mean n and variance 2n", "[dynamics]") {

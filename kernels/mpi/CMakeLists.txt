@@ -1,0 +1,15 @@
+# A module, so that `engine` starts without MPI's libraries unless a launcher has started it.
+set(MPI_CXX_SKIP_MPICXX ON)
+if(POLMD_MPI)
+  find_package(MPI COMPONENTS CXX QUIET)
+endif()
+if(NOT MPI_CXX_FOUND)
+  message(STATUS "Building for one process: several ranks need POLMD_MPI and an MPI library")
+  return()
+endif()
+
+add_library(polmd-mpi MODULE network.cpp)
+target_include_directories(polmd-mpi PRIVATE ..)
+target_link_libraries(polmd-mpi PRIVATE MPI::MPI_CXX)
+add_dependencies(back_ends polmd-mpi)
+install_module(polmd-mpi)

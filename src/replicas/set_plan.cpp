@@ -1,0 +1,42 @@
+#include "replicas/set_plan.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "io/input_error.hpp"
+#include "physics/units.hpp"
+
+namespace polmd {
+
+double SetPlan::reduced_potential(int state, double energy, double volume) const {
+  const double pressure = run.scheme.barostat ? run.scheme.barostat->pressure : 0;
+  return (energy + pressure / units::atmospheres * volume) /
+         (units::gas_constant * states[state].temperature);
+}
+
+std::filesystem::path replica_folder(const std::filesystem::path& set_folder, int replica) {
+  return set_folder / fmt::format("{:02}", replica);
+}
+
+std::int64_t steps_in(double time, const RunPlan& plan) {
+  return std::llround(std::clamp(time / plan.scheme.time_step, 1.0, 1e18));
+}
+
+std::vector<double> temperature_ladder(double lowest, double highest, int count) {
+  std::vector<double> temperatures(count, lowest);
+  for (int rung = 1; rung < count; ++rung) {
+    temperatures[rung] *= std::pow(highest / lowest, rung / (count - 1.0));
+  }
+  return temperatures;
+}
+
+void require_constant_temperature(const RunPlan& plan, const std::string& purpose) {
+  if (!plan.scheme.bath) throw InputError(purpose + " needs a thermostat", "run NVT or NPT");
+  if (plan.scheme.bath->ramp) {
+    throw InputError(purpose + " needs a constant temperature", "remove FINAL-TEMPERATURE");
+  }
+}
+
+}  // namespace polmd
