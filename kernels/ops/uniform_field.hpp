@@ -1,6 +1,8 @@
 // The fields that are the same everywhere: an applied one, and that of a periodic system's surface.
 #pragma once
 
+#include <cmath>
+#include <cstdint>
 #include <numbers>
 
 #include "ops/multipole_sites.hpp"
@@ -13,6 +15,10 @@ struct SiteMoments {
   Vec3d mean, difference;  ///< of its two sets of dipoles
 };
 
+POLMD_INLINE SiteMoments moments_of(double charge) {
+  return {charge, {}, {}};
+}
+
 template <class Real, int sets>
 POLMD_INLINE SiteMoments moments_of(const Dipoles<Real, sets>& dipoles) {
   return {0, convert<double>(dipoles.mean()), convert<double>(dipoles.difference())};
@@ -24,6 +30,27 @@ POLMD_INLINE SiteMoments moments_of(const SiteSource<Real, sets>& source) {
           convert<double>(source.induced.difference())};
 }
 
+/// An applied field, or the force that it exerts on a unit charge.
+struct AppliedField {
+  Vec3d amplitude;
+  const double* factor;  ///< 1 unless the field alternates
+
+  POLMD_INLINE Vec3d now() const { return *factor * amplitude; }
+};
+
+/// Sets that factor for the coming step.
+struct AlternateField {
+  static constexpr const char* stage = "uniform field";
+  static constexpr int count = 1;
+  const std::int64_t* steps_done;
+  double cycles_per_step;
+  double* factor;
+
+  POLMD_INLINE void operator()(int /*item*/) const {
+    *factor = std::sin(2 * std::numbers::pi * cycles_per_step * static_cast<double>(*steps_done));
+  }
+};
+
 /// Finds the field from the cell's dipole M. A sphere of cells in vacuum has the field −4πM/3V, and
 /// the energy is −F·M + 2πM²/3V for an applied field F.
 template <class Atom>
@@ -31,10 +58,10 @@ struct SumCellDipole {
   static constexpr const char* stage = "uniform field";
   int count;
   const Atom* atoms;
-  const int* atom_of_slot;
+  const int* atom_of_slot;  ///< null if they are in input order
   const Vec3d* positions;
   const Lattice* lattice;
-  Vec3d applied;  ///< e/Å²
+  AppliedField applied;  ///< e/Å²
   bool vacuum;
   Dipoles<double, 2>* field;
   double coulomb;
@@ -52,16 +79,16 @@ struct SumCellDipole {
 
   POLMD_INLINE Sum operator()(int slot) const {
     const auto [charge, mean, difference] = moments_of(atoms[slot]);
-    return {charge * positions[atom_of_slot[slot]], mean, difference};
+    return {charge * positions[atom_of_slot == nullptr ? slot : atom_of_slot[slot]], mean, difference};
   }
 
   POLMD_INLINE void finish(const Sum& sum) const {
     const Vec3d dipole = sum.of_charges + sum.mean;
     const double reaction = vacuum ? 4 * std::numbers::pi / (3 * lattice->volume) : 0;
-    *field = {{applied - reaction * dipole, -reaction * sum.difference}};
+    *field = {{applied.now() - reaction * dipole, -reaction * sum.difference}};
     if (totals == nullptr) return;
     const double surface = reaction / 2 * dot(dipole + sum.difference, dipole - sum.difference);
-    *totals = {coulomb * (surface - dot(applied, dipole)),
+    *totals = {coulomb * (surface - dot(applied.now(), dipole)),
                -coulomb * (diagonal(surface) + symmetric_product(sum.of_charges, field->mean()))};
   }
 };
@@ -84,6 +111,20 @@ struct UniformLoads {
   }
 };
 
+struct UniformPull {
+  static constexpr const char* stage = "uniform field";
+  int count;
+  const double* charges;
+  const Dipoles<double, 2>* field;
+  double coulomb;
+  const int* places;
+  GradientShares gradient;
+
+  POLMD_INLINE void operator()(int atom) const {
+    gradient.at(atom, places[atom]) = -coulomb * charges[atom] * field->mean();
+  }
+};
+
 /// The applied field meets each molecule at its image in the cell. This is what that changes in the
 /// totals, for the molecules that have a charge.
 struct WrapIons {
@@ -102,7 +143,7 @@ struct WrapIons {
   const Vec3d* positions;
   const Lattice* lattice;
   bool body_centred;
-  Vec3d force;  ///< on a unit charge, kcal/(mol Å)
+  AppliedField force;  ///< on a unit charge, kcal/(mol Å)
   Totals* totals;
 
   template <class Team>
@@ -115,7 +156,7 @@ struct WrapIons {
     centre = team.template sum<double>(centre);
     if (team.lane != 0) return {};
     const Vec3d shift = charges[molecule] * lattice->home(centre, body_centred);
-    return {dot(shift, force), symmetric_product(shift, force)};
+    return {dot(shift, force.now()), symmetric_product(shift, force.now())};
   }
 
   POLMD_INLINE void finish(const Totals& sum) const { *totals = sum; }

@@ -49,8 +49,13 @@ Motion Integrator::motion() {
           .status = force_field_.status().data()};
 }
 
+Program Integrator::follow_clock() const {
+  return force_field_.follow_clock(&clock_.data()->step, lengths_.outer);
+}
+
 Program Integrator::start() {
   Program program = constraints_ ? constraints_->start() : Program();
+  program.then(follow_clock());
   program.then(force_field_.evaluate_all(trials_ ? Detail::totals : Detail::gradient));
   if (trials_) program.then(trials_->keep_energy());
   return program.launch(StartMotion{atom_count_, motion(), force_field_.gradients()});
@@ -60,7 +65,7 @@ Program Integrator::step(Detail detail) {
   if (rescaling_) detail = Detail::totals;
   const SampleLog log{samples_.data(), fast_virial_.data()};
 
-  Program program = drift(0, detail);
+  Program program = follow_clock().then(drift(0, detail));
   for (int inner = 1; inner < inner_steps_; ++inner) {
     program.then(inner_forces(inner, detail)).then(drift(inner, detail));
   }

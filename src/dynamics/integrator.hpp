@@ -59,6 +59,7 @@ class Integrator {
   Program kick_and_drift(int inner_step, const Drift& drift);
   Program inner_forces(int inner_step, Detail detail);
   Program sample_inner(Level level, int weight);
+  Program follow_clock() const;
   Program drift(int inner_step, Detail detail);
   Program close(Detail detail);
   Program hold(Held held, Detail detail) const;

@@ -84,8 +84,8 @@ class Multipoles final : public ElectrostaticTerm {
       add_mesh(*main_ewald_);
       if (model.multipole_term && model.ewald && model.ewald != main_ewald_) add_mesh(*model.ewald);
     }
-    if (model.outer_field) {
-      uniform_.emplace(state, system, *model.outer_field,
+    if (system.outer_field) {
+      uniform_.emplace(state, system, *system.outer_field,
                        mapped(model.multipoles, &Multipole<double>::charge), atom_of_slot);
     }
     if (model.polarization) {

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "forces/charges_in_field.hpp"
 #include "forces/electrostatic_term.hpp"
 #include "forces/fault_report.hpp"
 #include "forces/isotropic_terms.hpp"
@@ -12,6 +13,7 @@
 #include "forces/valence_term.hpp"
 #include "forces/zbl_term.hpp"
 #include "ops/set_flag.hpp"
+#include "ops/uniform_field.hpp"
 
 namespace polmd {
 
@@ -45,9 +47,11 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
     : positions_(device, configuration.positions),
       lattice_(device, configuration.cell.lattice()),
       status_(device),
+      field_factor_(device, 1),
+      field_frequency_(system.outer_field ? system.outer_field->frequency : 0),
       charges_(system.charges ? system.charges->values : std::vector<double>{}) {
   const DeviceState state{device, system.atom_count(), positions_.data(), lattice_.data(),
-                          status_.data()};
+                          status_.data(), field_factor_.data()};
   ShareLayout bonded_layout(system.atom_count());
   std::vector<std::unique_ptr<ForceTerm>> bonded;
   bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
@@ -73,6 +77,7 @@ std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState
   std::vector<std::unique_ptr<ForceTerm>> nonbonded;
   nonbonded.push_back(std::move(electrostatics));
   add_isotropic_terms(nonbonded, state, system, configuration, settings.precision, layout);
+  nonbonded.push_back(make_charges_in_field(state, system, layout));
   nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));
   nonbonded.push_back(make_zbl_term(state, system, configuration, settings.precision, layout));
   auto group = std::make_unique<Group>(state.device, layout, std::move(nonbonded));
@@ -119,6 +124,11 @@ Program ForceField::evaluate_all(Detail detail) {
   return Program().concurrently({evaluate(Level::nonbonded, detail),
                                  evaluate(Level::short_range, detail),
                                  evaluate(Level::bonded, detail)});
+}
+
+Program ForceField::follow_clock(const std::int64_t* steps_done, double time_step) const {
+  if (field_frequency_ == 0) return {};
+  return Program().launch(AlternateField{steps_done, field_frequency_ * time_step, field_factor_.data()});
 }
 
 Program ForceField::aside(const Program& evaluation) const {

@@ -64,6 +64,9 @@ class ForceField {
   Program evaluate_all(Detail detail);
   bool has(Level level) const { return level != Level::short_range || short_range_; }
 
+  /// Brings an alternating field to the time of a count of steps in device memory.
+  Program follow_clock(const std::int64_t* steps_done, double time_step) const;
+
   /// Runs an evaluation at positions near the last ones but off the trajectory. The dipoles start
   /// from the last solution, and the predictor's history stays as it is.
   Program aside(const Program& evaluation) const;
@@ -106,6 +109,8 @@ class ForceField {
   Buffer<Vec3d> positions_;
   Scalar<Lattice> lattice_;
   Scalar<Status> status_;
+  Scalar<double> field_factor_;
+  double field_frequency_;
   std::vector<double> charges_;
   std::unique_ptr<Group> bonded_, short_range_, nonbonded_;
   const ElectrostaticTerm* electrostatics_ = nullptr;

@@ -36,6 +36,7 @@ struct DeviceState {
   const Vec3d* positions;
   const Lattice* lattice;
   Status* status;
+  const double* field_factor;  ///< on an applied field
 };
 
 /// Hands out the places of a `GradientShares`. Terms claim theirs while they are constructed.
@@ -45,6 +46,12 @@ class ShareLayout {
 
   /// A new share of the atom. Its place is `first[atom]` plus the result.
   int claim(int atom) { return counts_.at(atom)++; }
+
+  std::vector<int> claim_one_each() {
+    std::vector<int> places = counts_;
+    for (int& count : counts_) ++count;
+    return places;
+  }
 
   /// `first`, with the number of all shares at its end.
   std::vector<int> offsets() const {

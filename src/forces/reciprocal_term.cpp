@@ -31,12 +31,6 @@ Totals self_term(const ReciprocalSum& sum) {
   return totals;
 }
 
-std::vector<int> claim_one_share_each(int atom_count, ShareLayout& layout) {
-  std::vector<int> places(atom_count);
-  for (int atom = 0; atom < atom_count; ++atom) places[atom] = layout.claim(atom);
-  return places;
-}
-
 template <class Real>
 class ReciprocalTerm final : public ForceTerm {
  public:
@@ -46,7 +40,7 @@ class ReciprocalTerm final : public ForceTerm {
         factor_(sum.factor),
         net_charge_(net_charge_of(sum)),
         sources_(state.device, point_sources<Real>(sum.sources)),
-        places_(state.device, claim_one_share_each(state.atom_count, layout)),
+        places_(state.device, layout.claim_one_each()),
         totals_(state.device, std::vector{Totals{}, self_term(sum)}),
         mesh_(state, sum.ewald, is_body_centred(system.cell_shape), nullptr) {}
 

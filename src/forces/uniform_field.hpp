@@ -26,7 +26,7 @@ class UniformField {
                Totals* totals = nullptr) const {
     return Program().launch(SumCellDipole<Atom>{
         state_.atom_count, atoms, atom_of_slot_, state_.positions, state_.lattice,
-        applied ? outer_field_.applied : Vec3d{}, reacts(), field_.data(), coulomb, totals});
+        {applied ? outer_field_.applied : Vec3d{}, state_.field_factor}, reacts(), field_.data(), coulomb, totals});
   }
 
   /// What the energy and virial in the applied field lack while ions lie outside the cell.

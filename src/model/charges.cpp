@@ -33,7 +33,7 @@ std::optional<Charges> assign_charges(const Keywords& keywords, const Topology& 
   if (!uses_charges(keywords, topology)) return {};
   keywords.check(Use::electrostatics);
   keywords.check(Use::charges);
-  for (const std::string_view name : {"external-field", "ewald-boundary", "bndcflux", "angcflux"}) {
+  for (const std::string_view name : {"bndcflux", "angcflux"}) {
     if (const Record* line = keywords.find(name)) {
       throw line->error("this engine lacks it for partial charges");
     }

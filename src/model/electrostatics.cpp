@@ -6,7 +6,6 @@
 #include "model/charge_flux.hpp"
 #include "model/ewald.hpp"
 #include "model/multipoles.hpp"
-#include "model/outer_field.hpp"
 #include "model/overlap.hpp"
 #include "model/polarization.hpp"
 
@@ -197,7 +196,6 @@ std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,
   if (!electric) return term;
 
   term.flux = assign_charge_flux(keywords, topology, alchemy);
-  term.outer_field = outer_field_of(keywords, cell);
   if (keywords.has("ewald")) {
     term.cutoff = ewald_cutoff(keywords, cell);
     assign_ewald_sums(term, keywords, cell);

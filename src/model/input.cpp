@@ -15,6 +15,7 @@
 #include "model/ewald.hpp"
 #include "model/lacking_terms.hpp"
 #include "model/molecules.hpp"
+#include "model/outer_field.hpp"
 #include "model/restraint_records.hpp"
 #include "model/van_der_waals.hpp"
 
@@ -112,6 +113,7 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   system.electrostatics = assign_electrostatics(keywords, topology, cell, alchemy);
   system.snap = assign_snap(keywords, topology, alchemy);
   system.zbl = assign_zbl(keywords, topology, alchemy);
+  if (system.electrostatics || system.charges) system.outer_field = outer_field_of(keywords, cell);
   return system;
 }
 

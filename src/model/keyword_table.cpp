@@ -44,7 +44,7 @@ constexpr auto cutoffs = std::to_array<Keyword>({
   {"pme-order ppme-order", positive_integer, "5", "B-spline order of charges or multipoles, and of polarization, 3 to 12"},
   {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor", Use::ewald},
   {"external-field", numbers, "", "the three components of an applied electric field, MV/cm", Use::electrostatics},
-  {"exfld-freq", text, "", "an alternating field", Use::electrostatics, refused},
+  {"exfld-freq", nonnegative_real, "0", "in dynamics that field is multiplied by sin 2πνt; this is ν, or 0 for a steady field, GHz", Use::electrostatics},
   {"reactionfield", text, "", "reaction-field electrostatics", Use::energy, refused},
   {"solvate", text, "", "implicit solvent", Use::energy, refused},
 });

@@ -103,6 +103,7 @@ enum class Predictor : std::uint8_t { unspecified, none, aspc, gear };
 /// The sources of a uniform electric field.
 struct OuterField {
   Vec3d applied{};          ///< e/Å²
+  double frequency = 0;  ///< at which it alternates in dynamics, 1/ps
   bool wraps_ions = false;  ///< whether that field meets a molecule at its image in the cell
   bool vacuum = false;      ///< around the Ewald sum, instead of a conductor
 };
@@ -201,7 +202,6 @@ struct Electrostatics {
   bool real_space_only = false;
   bool multipole_term = true;  ///< whether the multipoles interact with each other
   std::optional<Polarization> polarization;
-  std::optional<OuterField> outer_field;
   std::optional<Repulsion> repulsion;
   std::optional<TaperedRange> charge_transfer, exchange;
 

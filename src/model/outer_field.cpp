@@ -10,6 +10,7 @@ std::optional<OuterField> outer_field_of(const Keywords& keywords, const Cell& c
     if (line->size() > 3) throw line->error_at(3, "expected three numbers");
     outer_field.applied =
         Vec3d{line->real(0), line->real(1), line->real(2)} / units::megavolts_per_cm;
+    outer_field.frequency = keywords.real("exfld-freq") / 1000;
     outer_field.wraps_ions = cell.box().has_value();
   }
   if (!outer_field.vacuum && outer_field.applied == Vec3d{}) return {};

@@ -31,6 +31,7 @@ ShortRanges short_ranges_of(const Keywords& keywords) {
 System short_range_part(const System& system, const ShortRanges& ranges) {
   System part = system;
   part.valence = {};
+  part.outer_field.reset();
   if (part.van_der_waals) {
     fade_out(*part.van_der_waals, ranges.van_der_waals, ranges.healing);
     part.van_der_waals->correction = false;

@@ -28,6 +28,7 @@ struct System {
   std::optional<Dispersion> dispersion;
   std::optional<Charges> charges;
   std::optional<Electrostatics> electrostatics;
+  std::optional<OuterField> outer_field;
   std::optional<Snap> snap;
   std::optional<Zbl> zbl;
 
