@@ -79,7 +79,8 @@ struct SumCellDipole {
 
   POLMD_INLINE Sum operator()(int slot) const {
     const auto [charge, mean, difference] = moments_of(atoms[slot]);
-    return {charge * positions[atom_of_slot == nullptr ? slot : atom_of_slot[slot]], mean, difference};
+    return {charge * positions[atom_of_slot == nullptr ? slot : atom_of_slot[slot]], mean,
+            difference};
   }
 
   POLMD_INLINE void finish(const Sum& sum) const {

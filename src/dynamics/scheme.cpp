@@ -12,7 +12,7 @@ const std::vector<double>& masses_of(const System& system, const Scheme& scheme)
 
 int overall_modes(const System& system, const Scheme& scheme) {
   if (system.atom_count() == 1 || !scheme.conserves_momentum()) return 0;
-  if (system.restraints.anchored()) return 0;
+  if (system.restraints.anchored() || system.has_applied_field()) return 0;
   if (system.cell_shape != CellShape::none) return 3;
   return system.atom_count() == 2 ? 5 : 6;
 }

@@ -16,10 +16,9 @@ class ChargesInField final : public ForceTerm {
         totals_(state.device, 2) {}
 
   Program evaluate(const GradientShares& gradient, Detail detail) override {
-    Program program =
-        field_.find(charges_.data(), true, coulomb_, totals_.data())
-            .launch(UniformPull{static_cast<int>(charges_.size()), charges_.data(), field_.value(),
-                                coulomb_, places_.data(), gradient});
+    Program program = field_.find(charges_.data(), true, coulomb_, totals_.data())
+                          .launch(UniformPull{static_cast<int>(charges_.size()), charges_.data(),
+                                              field_.value(), coulomb_, places_.data(), gradient});
     if (detail == Detail::gradient) return program;
     return program.then(field_.wrap_ions(coulomb_, totals_.data() + 1));
   }

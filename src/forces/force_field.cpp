@@ -50,8 +50,8 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
       field_factor_(device, 1),
       field_frequency_(system.outer_field ? system.outer_field->frequency : 0),
       charges_(system.charges ? system.charges->values : std::vector<double>{}) {
-  const DeviceState state{device, system.atom_count(), positions_.data(), lattice_.data(),
-                          status_.data(), field_factor_.data()};
+  const DeviceState state{device,          system.atom_count(), positions_.data(),
+                          lattice_.data(), status_.data(),      field_factor_.data()};
   ShareLayout bonded_layout(system.atom_count());
   std::vector<std::unique_ptr<ForceTerm>> bonded;
   bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
@@ -128,7 +128,8 @@ Program ForceField::evaluate_all(Detail detail) {
 
 Program ForceField::follow_clock(const std::int64_t* steps_done, double time_step) const {
   if (field_frequency_ == 0) return {};
-  return Program().launch(AlternateField{steps_done, field_frequency_ * time_step, field_factor_.data()});
+  return Program().launch(
+      AlternateField{steps_done, field_frequency_ * time_step, field_factor_.data()});
 }
 
 Program ForceField::aside(const Program& evaluation) const {

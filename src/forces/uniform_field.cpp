@@ -39,9 +39,14 @@ UniformField::UniformField(const DeviceState& state, const System& system,
 
 Program UniformField::wrap_ions(double coulomb, Totals* totals) const {
   if (ion_charges_.size() == 0) return {};
-  return Program().launch(WrapIons{static_cast<int>(ion_charges_.size()), first_members_.data(),
-                                   members_.data(), ion_charges_.data(), state_.positions,
-                                   state_.lattice, body_centred_, {coulomb * outer_field_.applied, state_.field_factor},
+  return Program().launch(WrapIons{static_cast<int>(ion_charges_.size()),
+                                   first_members_.data(),
+                                   members_.data(),
+                                   ion_charges_.data(),
+                                   state_.positions,
+                                   state_.lattice,
+                                   body_centred_,
+                                   {coulomb * outer_field_.applied, state_.field_factor},
                                    totals});
 }
 

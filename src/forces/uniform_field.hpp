@@ -24,9 +24,17 @@ class UniformField {
   template <class Atom>
   Program find(const Atom* atoms, bool applied, double coulomb = 0,
                Totals* totals = nullptr) const {
-    return Program().launch(SumCellDipole<Atom>{
-        state_.atom_count, atoms, atom_of_slot_, state_.positions, state_.lattice,
-        {applied ? outer_field_.applied : Vec3d{}, state_.field_factor}, reacts(), field_.data(), coulomb, totals});
+    return Program().launch(
+        SumCellDipole<Atom>{state_.atom_count,
+                            atoms,
+                            atom_of_slot_,
+                            state_.positions,
+                            state_.lattice,
+                            {applied ? outer_field_.applied : Vec3d{}, state_.field_factor},
+                            reacts(),
+                            field_.data(),
+                            coulomb,
+                            totals});
   }
 
   /// What the energy and virial in the applied field lack while ions lie outside the cell.

@@ -103,7 +103,7 @@ enum class Predictor : std::uint8_t { unspecified, none, aspc, gear };
 /// The sources of a uniform electric field.
 struct OuterField {
   Vec3d applied{};          ///< e/Å²
-  double frequency = 0;  ///< at which it alternates in dynamics, 1/ps
+  double frequency = 0;     ///< at which it alternates in dynamics, 1/ps
   bool wraps_ions = false;  ///< whether that field meets a molecule at its image in the cell
   bool vacuum = false;      ///< around the Ewald sum, instead of a conductor
 };

@@ -32,6 +32,7 @@ struct System {
   std::optional<Snap> snap;
   std::optional<Zbl> zbl;
 
+  bool has_applied_field() const { return outer_field && outer_field->applied != Vec3d{}; }
   int atom_count() const { return static_cast<int>(masses.size()); }
 };
 

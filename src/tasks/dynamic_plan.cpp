@@ -182,6 +182,10 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
     scheme.bath = bath_of(input, temperature);
   if (ensemble == Ensemble::nph || ensemble == Ensemble::npt) {
     scheme.barostat = barostat_of(input, request.pressure, scheme);
+    if (input.system.has_applied_field() && scheme.barostat->method != Pressing::monte_carlo) {
+      throw input.keywords.find("external-field")
+          ->error("the virial in a field is not a pressure", "use barostat montecarlo");
+    }
   }
   // A collision would leave Beeman's velocity a lag that belongs to the velocity before it.
   if ((integrator == "beeman" || integrator == "brespa") && !scheme.heats_by(Heating::andersen)) {

@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numbers>
 #include <optional>
 
 #include "dynamics/systems.hpp"
@@ -34,6 +35,18 @@ DEVICE_TEST_CASE("A harmonic bond follows the closed form of each integrator", "
   const Snapshot snapshot = simulation.snapshot();
   CHECK_THAT(snapshot.positions[1].x - snapshot.positions[0].x, WithinAbs(1 + stretch(n), 1e-11));
   CHECK_THAT(snapshot.velocities[1].x - snapshot.velocities[0].x, WithinAbs(speed, 1e-8));
+}
+
+DEVICE_TEST_CASE("Ions follow an alternating field", "[dynamics]") {
+  const Input input = load_text("2\n1 X 0 0 0 1\n2 X 1e5 0 0 1\n",
+                                "chargeterm only\natom 1 1 X \"X\" 3 7.0 0\ncharge 1 1.0\n"
+                                "external-field 0 0 30\nexfld-freq 2000\n");
+  Simulation simulation = simulate(device, input, {.time_step = 0.001});
+  simulation.advance(250, no_step);
+  // Half a period, over which sin ωt adds up to 2/ω. The field of each step is that of its start.
+  const double acceleration = units::kcal * units::coulomb * 30 / units::megavolts_per_cm / 7;
+  CHECK_THAT(simulation.snapshot().velocities[0].z,
+             WithinRel(acceleration * 2 / (4 * std::numbers::pi), 1e-4));
 }
 
 DEVICE_TEST_CASE("Energy noise falls as the square of the time step", "[dynamics]") {

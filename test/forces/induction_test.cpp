@@ -1,4 +1,6 @@
 // Dipoles as a series, and uniform fields.
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numbers>
 
@@ -56,6 +58,22 @@ DEVICE_TEST_CASE("An applied field meets an ion at its image in the cell", "[for
   const Evaluation inside = trial.evaluate();
   trial.positions.back() += Vec3d{3, -1, 2} * trial.lattice.vectors;
   check_same(trial.evaluate(), inside, 1e-8);
+}
+
+DEVICE_TEST_CASE("Partial charges meet uniform fields as multipoles do", "[forces][induction]") {
+  Specimen charges = hydrated_ion()
+                         .with("ewald\ncutoff 5\newald-boundary\nexternal-field 9 -20 14")
+                         .in(triclinic(11));
+  charges.atoms.back().position.x += 22;
+  Specimen multipoles = charges.with("multipoleterm only");
+  charges = charges.with("chargeterm only");
+  for (const std::string record : {"11 -0.8", "12 0.4", "13 1.0"}) {
+    charges.key += "\ncharge " + record;
+  }
+  for (int atom = 1; const double charge : {-0.8, 0.4, 0.4, -0.8, 0.4, 0.4, 1.0}) {
+    multipoles.key += fmt::format("\nmultipole -{} {:.1f}\n0 0 0\n0\n0 0\n0 0 0", atom++, charge);
+  }
+  check_same(evaluate(device, charges), evaluate(device, multipoles), 1e-8);
 }
 
 DEVICE_TEST_CASE("A cubic lattice in vacuum does not feel its own dipoles", "[forces][induction]") {
