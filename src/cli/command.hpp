@@ -1,6 +1,7 @@
 // How a subcommand describes itself, and what it gets from the command line.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -58,6 +59,14 @@ struct Option {
   std::string_view help;
 };
 
+/// What `open_hardware` follows. A command that reads a system has them without asking.
+inline constexpr auto hardware_options = std::to_array<Option>({
+    {"--device", "auto|cpu|gpu[:N]", "With auto, a GPU if the work is large enough to gain"},
+    {"--precision", "double|mixed", "Mixed does pair and grid arithmetic in single precision"},
+    {"--threads", "N", "On the CPU; default OPENMP-THREADS, else OMP_NUM_THREADS"},
+    {"--no-graphs", "", "Launch GPU kernels one by one, for debuggers and sanitizers"},
+});
+
 struct Command {
   std::string_view name;
   std::string_view summary;  ///< one line
@@ -69,6 +78,7 @@ struct Command {
 };
 
 Command analyze_command();
+Command bar_command();
 Command check_command();
 Command dynamic_command();
 Command free_energy_command();

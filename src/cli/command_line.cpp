@@ -2,7 +2,6 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "io/dcd_reader.hpp"
@@ -11,13 +10,6 @@
 
 namespace polmd::cli {
 namespace {
-
-constexpr auto hardware_options = std::to_array<Option>({
-    {"--device", "auto|cpu|gpu[:N]", "With auto, a GPU if the work is large enough to gain"},
-    {"--precision", "double|mixed", "Mixed does pair and grid arithmetic in single precision"},
-    {"--threads", "N", "On the CPU; default OPENMP-THREADS, else OMP_NUM_THREADS"},
-    {"--no-graphs", "", "Launch GPU kernels one by one, for debuggers and sanitizers"},
-});
 
 constexpr Option json_option{"--json", "", "Print the result as one JSON object, in place of text"};
 

@@ -15,10 +15,10 @@ namespace polmd::cli {
 namespace {
 
 void run(std::vector<std::string> words) {
-  const std::array commands{dynamic_command(), free_energy_command(), minimize_command(),
-                            analyze_command(), testgrad_command(),    testvir_command(),
-                            check_command(),   report_command(),      keywords_command(),
-                            info_command()};
+  const std::array commands{dynamic_command(),  free_energy_command(), minimize_command(),
+                            analyze_command(),  bar_command(),         testgrad_command(),
+                            testvir_command(),  check_command(),       report_command(),
+                            keywords_command(), info_command()};
   // Scripts get JSON even for a command line that cannot be read.
   const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
   if (has("--json") && !has("--help") && !has("-h")) begin_json();

@@ -25,6 +25,14 @@ DeviceRequest device_request(const Arguments& arguments, bool profiled) {
   return request;
 }
 
+void report_messages(const Messages& messages) {
+  for (const std::string& line : messages.warnings) {
+    print_aside(line);
+    record_warning(line);
+  }
+  for (const std::string& line : messages.echoes) fmt::print(" {}\n", line);
+}
+
 Input open_input(const Arguments& arguments, Use purpose) {
   Input input =
       load({.coordinates = arguments.coordinates,
@@ -32,11 +40,7 @@ Input open_input(const Arguments& arguments, Use purpose) {
             .parameters = {arguments.parameter_files.begin(), arguments.parameter_files.end()},
             .structure = arguments.structure},
            purpose);
-  for (const std::string& line : input.messages.warnings) {
-    print_aside(line);
-    record_warning(line);
-  }
-  for (const std::string& line : input.messages.echoes) fmt::print(" {}\n", line);
+  report_messages(input.messages);
   record("coordinates", input.files.coordinates);
   record("title", input.title);
   record("atoms", input.system.atom_count());

@@ -12,7 +12,10 @@
 
 namespace polmd::cli {
 
-/// Loads the files that the arguments name, and prints their warnings and ECHO lines.
+/// Prints warnings and ECHO lines.
+void report_messages(const Messages& messages);
+
+/// Loads the files that the arguments name, and reports their messages.
 Input open_input(const Arguments& arguments, Use purpose);
 
 Digits digits_of(const Input& input);

@@ -118,11 +118,10 @@ FreeEnergies estimate_free_energies(std::span<const Window> windows, Sampling sa
     ++k;
   }
   for (int k = 0; k < last; ++k) {
-    const Estimate reverse = exponential_average(works(views, k + 1, k));
     result.steps.push_back({.mbar = mbar.difference(k, k + 1, sampling),
                             .bar = bars[k].estimate(sampling),
                             .forward = exponential_average(works(views, k, k + 1)),
-                            .backward = {-reverse.value, reverse.error},
+                            .backward = -1 * exponential_average(works(views, k + 1, k)),
                             .overlap = std::min(mbar.overlap(k, k + 1), mbar.overlap(k + 1, k))});
   }
   result.convergence = convergence(views, sampling, result.mbar);

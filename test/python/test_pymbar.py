@@ -1,5 +1,6 @@
 """The estimators against pymbar."""
 
+import json
 import os
 from pathlib import Path
 
@@ -44,3 +45,22 @@ def test_the_values_that_the_cpp_tests_expect_are_pymbars():
     stored = {name: row for name, *row in map(str.split, VALUES.read_text().splitlines())}
     for name, row in values.items():
         assert [float(x) for x in stored[name]] == pytest.approx(row, abs=1e-9), name
+
+
+def test_bar_2_agrees_with_pymbar(engine, tmp_path):
+    kt = 1.9872042586e-3 * 298
+    random = np.random.default_rng(1)
+    forward, backward = random.normal(3, 1.5, 3000), random.normal(-0.75, 1.5, 1000)
+    rows = ["3000 298 A", *(f"{i + 1} 0 {kt * work}" for i, work in enumerate(forward))]
+    rows += ["1000 298 B", *(f"{i + 1} {kt * work} 0" for i, work in enumerate(backward))]
+    (tmp_path / "a.bar").write_text("\n".join(rows))
+    result = json.loads(engine("bar 2 a.bar --json"))
+    for name, sign, expected in [
+        ("free_energy", 1, pymbar.bar(forward, backward)),
+        ("forward", 1, pymbar.other_estimators.exp(forward)),
+        ("backward", -1, pymbar.other_estimators.exp(backward)),
+    ]:
+        estimate = result[f"{name}_kcal_mol"]
+        assert estimate["value"] == pytest.approx(sign * kt * expected["Delta_f"], abs=1e-8)
+        # Independent samples show a little correlation by chance, which pymbar does not look for.
+        assert 0.999 < estimate["uncertainty"] / (kt * expected["dDelta_f"]) < 1.1
