@@ -12,4 +12,7 @@ function(unite_folders target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+  # The first has everyday words as private names, and the second includes Catch2 in another way.
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/model/keyword_table.cpp
+    ${PROJECT_SOURCE_DIR}/test/support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

@@ -9,7 +9,6 @@ target_link_libraries(tests PRIVATE polmd Catch2::Catch2)
 target_compile_options(tests PRIVATE -O0)
 add_dependencies(tests engine)
 unite_folders(tests)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(register_tests label selection)
   catch_discover_tests(tests TEST_SPEC ${selection} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}

@@ -6,13 +6,13 @@
 
 namespace polmd::cli {
 
-using Value = nlohmann::ordered_json;
+using JsonValue = nlohmann::ordered_json;
 
-Json::Json() : value_(std::make_unique<Value>()) {}
-Json::Json(bool value) : value_(std::make_unique<Value>(value)) {}
-Json::Json(double value) : value_(std::make_unique<Value>(value)) {}
-Json::Json(std::int64_t value) : value_(std::make_unique<Value>(value)) {}
-Json::Json(std::string_view text) : value_(std::make_unique<Value>(text)) {}
+Json::Json() : value_(std::make_unique<JsonValue>()) {}
+Json::Json(bool value) : value_(std::make_unique<JsonValue>(value)) {}
+Json::Json(double value) : value_(std::make_unique<JsonValue>(value)) {}
+Json::Json(std::int64_t value) : value_(std::make_unique<JsonValue>(value)) {}
+Json::Json(std::string_view text) : value_(std::make_unique<JsonValue>(text)) {}
 Json::Json(const Vec3d& vector) : Json(std::array{vector.x, vector.y, vector.z}) {}
 Json::Json(const Mat3d& rows) : Json(std::array{rows.x, rows.y, rows.z}) {}
 
@@ -24,7 +24,7 @@ Json::Json(std::initializer_list<Member> members) : Json(object()) {
   for (const auto& [name, value] : members) set(name, value);
 }
 
-Json::Json(const Json& other) : value_(std::make_unique<Value>(*other.value_)) {}
+Json::Json(const Json& other) : value_(std::make_unique<JsonValue>(*other.value_)) {}
 Json::Json(Json&& other) noexcept = default;
 Json::~Json() = default;
 
@@ -35,13 +35,13 @@ Json& Json::operator=(Json other) noexcept {
 
 Json Json::array() {
   Json empty;
-  *empty.value_ = Value::array();
+  *empty.value_ = JsonValue::array();
   return empty;
 }
 
 Json Json::object() {
   Json empty;
-  *empty.value_ = Value::object();
+  *empty.value_ = JsonValue::object();
   return empty;
 }
 
@@ -54,7 +54,7 @@ void Json::set(std::string_view name, Json value) {
 }
 
 std::string Json::text() const {
-  return value_->dump(-1, ' ', false, Value::error_handler_t::replace);
+  return value_->dump(-1, ' ', false, JsonValue::error_handler_t::replace);
 }
 
 }  // namespace polmd::cli

@@ -8,12 +8,12 @@
 namespace polmd {
 namespace {
 
-constexpr std::size_t absent = std::string_view::npos;
+constexpr std::size_t nowhere = std::string_view::npos;
 
 }  // namespace
 
 LineWords::LineWords(const Token& line)
-    : rest_(line), commas_part_(line.text.find(',') != absent && line.text.find('.') != absent) {}
+    : rest_(line), commas_part_(line.text.find(',') != nowhere && line.text.find('.') != nowhere) {}
 
 Token LineWords::cut(Token word, std::size_t length) {
   word.text = word.text.substr(0, length);
@@ -46,7 +46,7 @@ Token LineWords::next_name() {
   constexpr std::size_t name_columns = 3;
   constexpr std::size_t number_columns = 12;
   const bool touches = word.text.size() >= name_columns + number_columns &&
-                       word.text.find('.', name_columns) != absent;
+                       word.text.find('.', name_columns) != nowhere;
   return touches ? cut(word, name_columns) : word;
 }
 
@@ -55,7 +55,7 @@ AtomLine parse_atom_line(const Token& line, std::vector<int>& bonded) {
   AtomLine atom;
   atom.label = to_int(words.next(), "an atom number");
   const Token name = words.next_name();
-  if (name.text.find('.') != absent && parse_real(name.text)) {
+  if (name.text.find('.') != nowhere && parse_real(name.text)) {
     throw InputError(name, "expected the name of the atom");
   }
   for (int axis = 0; axis < 3; ++axis) {

@@ -19,7 +19,7 @@ struct Block {
   std::vector<Vec3d> Restart::* vectors;
 };
 
-constexpr std::array blocks{
+constexpr std::array vector_blocks{
     Block{"Current Atomic Positions", &Restart::positions},
     Block{"Current Atomic Velocities", &Restart::velocities},
     Block{"Current Atomic Accelerations", &Restart::accelerations},
@@ -116,7 +116,7 @@ Restart parse_restart(const Source& source, int atom_count) {
   std::ranges::copy(lines.next_triple(), box.begin() + 3);
   restart.box = parse_box(box);
 
-  for (const Block& block : blocks) {
+  for (const Block& block : vector_blocks) {
     lines.skip_heading(block.heading);
     std::vector<Vec3d>& vectors = restart.*block.vectors;
     for (int atom = 0; atom < atom_count; ++atom) {
@@ -132,7 +132,7 @@ Pieces format_restart(const Restart& restart) {
   Pieces text{fmt::format(" Number of Atoms and Title :\n{:6}{}{}\n Periodic Box Dimensions :\n{}",
                           restart.positions.size(), restart.title.empty() ? "" : "  ",
                           restart.title, lines_of(std::array{box.lengths, box.angles}))};
-  for (const Block& block : blocks) {
+  for (const Block& block : vector_blocks) {
     text.push_back(fmt::format(" {} :\n", block.heading));
     const std::span<const Vec3d> vectors = restart.*block.vectors;
     add_lines(text, vectors.size(), [&](std::size_t first, std::size_t end) {

@@ -13,7 +13,7 @@ namespace polmd {
 namespace {
 
 /// A POLARIZE record: type polarizability [thole [direct]] [group types].
-struct Definition {
+struct Polarize {
   const Record* record = nullptr;
   double polarizability = 0;
   double thole = 0, direct = 0;
@@ -26,7 +26,7 @@ double constant_in(const Record& record, std::size_t index) {
   return value;
 }
 
-Definition parse_definition(const Record& record) {
+Polarize parse_polarize(const Record& record) {
   // The first value that is written as a whole number other than 0 starts the list of types.
   std::size_t list = 2;
   while (list < std::min<std::size_t>(record.size(), 4) &&
@@ -36,14 +36,14 @@ Definition parse_definition(const Record& record) {
   const auto constant = [&](std::size_t index) {
     return index < list ? constant_in(record, index) : 0;
   };
-  Definition definition{&record, constant(1), constant(2), constant(3), {}};
+  Polarize definition{&record, constant(1), constant(2), constant(3), {}};
   for (; list < record.size(); ++list) definition.group_types.push_back(record.integer(list));
   return definition;
 }
 
 std::vector<std::vector<Electrostatics::Pair>> damping_of_types(const Keywords& keywords,
                                                                 const Topology& topology,
-                                                                std::span<const Definition> types) {
+                                                                std::span<const Polarize> types) {
   std::vector rows(types.size(), std::vector<Electrostatics::Pair>(types.size()));
   const auto set = [&](std::size_t a, std::size_t b, double thole, double direct) {
     const double volume = std::sqrt(types[a].polarizability * types[b].polarizability);
@@ -91,7 +91,7 @@ std::vector<double> series_of(const Keywords& keywords) {
 }
 
 /// Bonded atoms are in one group if the record of each lists the type of the other.
-Components find_groups(const Topology& topology, std::span<const Definition> types) {
+Components find_groups(const Topology& topology, std::span<const Polarize> types) {
   const auto lists = [&](int owner, int listed) {
     return std::ranges::count(types[topology.type_index[owner]].group_types,
                               topology.atom(listed).type) > 0;
@@ -124,10 +124,10 @@ Predictor predictor_of(const Keywords& keywords) {
 std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywords,
                                                           const Topology& topology) {
   if (!keywords.term_on(Term::polarization) || !keywords.has("polarize")) return {};
-  std::vector<Definition> types;
+  std::vector<Polarize> types;
   for (const Record* record :
        record_of_each_type(keywords, "polarize", topology, &AtomType::type)) {
-    types.push_back(parse_definition(*record));
+    types.push_back(parse_polarize(*record));
   }
   if (std::ranges::all_of(types, [](const auto& type) { return type.polarizability == 0; })) {
     return {};
@@ -151,7 +151,7 @@ std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywor
   term.predictor = predictor_of(keywords);
   return PolarizationAssignment{
       std::move(term), find_groups(topology, types), damping_of_types(keywords, topology, types),
-      std::ranges::any_of(types, [](const Definition& type) { return type.direct != 0; })};
+      std::ranges::any_of(types, [](const Polarize& type) { return type.direct != 0; })};
 }
 
 }  // namespace polmd

@@ -13,7 +13,7 @@
 namespace polmd {
 namespace {
 
-constexpr std::size_t absent = std::string_view::npos;
+constexpr std::size_t nowhere = std::string_view::npos;
 
 /// Takes the next field off `rest`; nothing once only a comment is left. Quotes hold a field
 /// together. In free text, such as a path, only blanks end a field.
@@ -24,7 +24,7 @@ std::optional<Token> take_field(Token& rest, bool free_text = false) {
   if (text.empty() || starts_comment(text.front())) return {};
 
   const bool quoted = text.front() == '"' || text.front() == '\'';
-  if (const std::size_t close = quoted ? text.find(text.front(), 1) : absent; close != absent) {
+  if (const std::size_t close = quoted ? text.find(text.front(), 1) : nowhere; close != nowhere) {
     const Token field{rest.source, text.substr(1, close - 1)};
     text.remove_prefix(close + 1);
     return field;
@@ -56,7 +56,8 @@ bool is_word(const Token& token) {
     return word.find("nan") > 1 && word.find("inf") > 1;
   }
   const std::size_t point = text.find('.');
-  const bool has_decimals = point != absent && point + 1 < text.size() && is_digit(text[point + 1]);
+  const bool has_decimals =
+      point != nowhere && point + 1 < text.size() && is_digit(text[point + 1]);
   return !has_decimals && (is_letter(text.front()) || text.front() == '(');
 }
 
@@ -76,7 +77,7 @@ void drop_note(std::vector<Token>& fields) {
 
 /// "500,0" might be one number or two, unless other numbers on the line have decimal points.
 void refuse_decimal_commas(const Record& record) {
-  const auto has_point = [](const Token& field) { return field.text.find('.') != absent; };
+  const auto has_point = [](const Token& field) { return field.text.find('.') != nowhere; };
   if (std::ranges::any_of(record.fields, has_point)) return;
   std::size_t commas = 0;
   std::size_t first = 0;
@@ -101,7 +102,7 @@ class Parser {
       : rest_{&source, source.text}, is_key_file_(is_key_file), messages_(messages) {}
 
   std::vector<Record> parse() && {
-    if (const std::size_t zero = rest_.text.find('\0'); zero != absent) {
+    if (const std::size_t zero = rest_.text.find('\0'); zero != nowhere) {
       throw InputError({rest_.source, rest_.text.substr(zero, 0)}, "this is not plain text",
                        "save the file as ASCII or UTF-8");
     }
