@@ -35,6 +35,23 @@ struct CouplingTask {
   std::array<int, coupled_levels> outputs;
 };
 
+/// A GPU thread would load a struct of mixed types field by field.
+template <class Value>
+POLMD_INLINE Value load_whole(const Value& stored) {
+#ifdef __CUDA_ARCH__
+  int4 pieces[sizeof(Value) / sizeof(int4)];
+  POLMD_UNROLL
+  for (int piece = 0; int4& loaded : pieces) {
+    loaded = __ldg(reinterpret_cast<const int4*>(&stored) + piece++);
+  }
+  Value value;
+  memcpy(&value, pieces, sizeof value);
+  return value;
+#else
+  return stored;
+#endif
+}
+
 template <class Real>
 struct Couplings {
   int task_count;
@@ -49,10 +66,10 @@ struct Couplings {
     const CouplingTask task = tasks[index];
     std::remove_reference_t<decltype(outputs[0])> sums[coupled_levels]{};
     for (int place = task.first; place < task.end; ++place) {
-      const CouplingRun run = runs[place];
+      const CouplingRun run = load_whole(runs[place]);
       Complex<T> z[coupled_levels]{};
       for (int next = run.first; next < run.end; ++next) {
-        const CouplingTerm<Real> term = terms[next];
+        const CouplingTerm<Real> term = load_whole(terms[next]);
         const Complex<T> product = density[term.left] * density[term.right];
         POLMD_UNROLL
         for (int level = 0; level < coupled_levels; ++level) {

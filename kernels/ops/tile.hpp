@@ -51,7 +51,7 @@ class TileArray {
       : values_(arena.take<Value>(count * Tile::stride)) {}
 
   POLMD_INLINE Value& operator[](int index) const {
-    return values_[index * Tile::stride + Tile::lane()];
+    return (values_ + Tile::lane())[index * Tile::stride];
   }
 
  private:
