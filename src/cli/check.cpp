@@ -67,6 +67,9 @@ void describe_system(const Input& input, const Cell& cell) {
 
 double net_charge(const System& system) {
   double sum = 0;
+  if (system.charges) {
+    for (const double charge : system.charges->values) sum += charge;
+  }
   if (system.electrostatics) {
     for (const Multipole<double>& site : system.electrostatics->multipoles) sum += site.charge;
   }

@@ -8,7 +8,6 @@
 #include "cli/output.hpp"
 #include "cli/replica_session.hpp"
 #include "cli/result.hpp"
-#include "replicas/free_energy_results.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -87,25 +86,6 @@ Json report_leg(const LegResult& leg) {
   return json;
 }
 
-void warn_of_doubts(const LegResult& leg, const FreeEnergies& reduced) {
-  for (std::size_t state = 0; state < reduced.steps.size(); ++state) {
-    if (reduced.steps[state].overlap >= least_good_overlap) continue;
-    warn(fmt::format(
-        "in the {} leg, states {} and {} overlap by only {:.3f}, where {} is needed: "
-        "neither the free energy nor its uncertainty can be trusted; add states between them",
-        leg.name, state, state + 1, reduced.steps[state].overlap, least_good_overlap));
-  }
-  for (const auto& [fraction, first, last] : reduced.convergence) {
-    const Estimate change =
-        leg.energy({std::abs(last.value - first.value), std::hypot(first.error, last.error)});
-    if (std::abs(fraction - 0.5) > 0.01 || !(change.value > 3 * change.error)) continue;
-    warn(
-        fmt::format("in the {} leg, the two halves of the samples differ by {:.2f} +/- {:.2f} "
-                    "kcal/mol: lengthen --equilibration and --time",
-                    leg.name, change.value, change.error));
-  }
-}
-
 void report_totals(const std::vector<LegResult>& legs) {
   fmt::print("\n");
   for (const LegResult& leg : legs) {
@@ -120,12 +100,22 @@ void report_totals(const std::vector<LegResult>& legs) {
     record(transfer->is_hydration ? "hydration" : "liquid_less_gas",
            {{"mbar_kcal_mol", transfer->mbar}, {"bar_kcal_mol", transfer->bar}});
   }
+  for (const LegResult& leg : legs) {
+    for (const std::string& doubt : doubts_about(leg)) warn(doubt);
+  }
 }
 
 }  // namespace
 
 std::string leg_title(const std::string& name) {
   return name == "gas" ? "Gas Leg" : "Liquid Leg";
+}
+
+void report_stored_legs(const std::vector<LegResult>& legs) {
+  Json recorded = Json::array();
+  for (const LegResult& leg : legs) recorded.append(report_leg(leg));
+  record("legs", recorded);
+  report_totals(legs);
 }
 
 void report_free_energies(std::span<const SetPlan> legs, std::span<const SetSummary> summaries) {
@@ -144,9 +134,6 @@ void report_free_energies(std::span<const SetPlan> legs, std::span<const SetSumm
   }
   record("legs", recorded);
   report_totals(results);
-  for (const LegResult& leg : results) {
-    if (leg.reduced) warn_of_doubts(leg, *leg.reduced);
-  }
 }
 
 }  // namespace polmd::cli

@@ -180,8 +180,4 @@ void report_ending(std::span<const SetSummary> summaries) {
   fmt::print("\n Stopped by {}; the same command continues from there\n", cause_of(ending));
 }
 
-double acceptance(const ExchangeLedger::Tally& tally) {
-  return static_cast<double>(tally.swaps) / static_cast<double>(tally.attempts);
-}
-
 }  // namespace polmd::cli

@@ -45,7 +45,4 @@ double nanoseconds_per_day(const SetSummary& summary, const SetPlan& plan);
 /// Prints and records why the job has ended early, if it has.
 void report_ending(std::span<const SetSummary> summaries);
 
-/// The share of its attempts in which a pair has swapped; not a number before the first.
-double acceptance(const ExchangeLedger::Tally& tally);
-
 }  // namespace polmd::cli

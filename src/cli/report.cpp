@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "cli/free_energy_log.hpp"
 #include "cli/output.hpp"
 #include "cli/result.hpp"
 #include "io/files.hpp"
 #include "io/input_error.hpp"
 #include "io/xyz_reader.hpp"
+#include "report/free_energy_page.hpp"
 #include "report/run_page.hpp"
 
 namespace polmd::cli {
@@ -42,7 +44,6 @@ std::string title_of(const std::string& base) {
 }
 
 void record_run(const RunIdentity& run, const ThermoTable& table, const RunStatistics& statistics) {
-  record("title", run.title);
   record("unfinished", run.unfinished);
   record("frame_count", table.size());
   record("total_time_ps", table.time.back());
@@ -61,27 +62,51 @@ void record_run(const RunIdentity& run, const ThermoTable& table, const RunStati
   record("drift_kt_ns_per_freedom", statistics.drift->per_freedom);
 }
 
-std::string report_run(const std::string& base, const fs::path& table_file,
-                       const Arguments& arguments) {
+void report_run(Page& page, const std::string& base, const fs::path& table_file,
+                const Arguments& arguments) {
   const auto from = arguments.option("--from");
   const ThermoTable table = parse_thermo_table(read_source(table_file));
   if (table.size() == 0) throw InputError(table_file.string() + " holds no frame yet");
   const RunStatistics statistics =
       run_statistics(table, from ? std::optional(from->real()) : std::nullopt);
-  const RunIdentity run{.title = title_of(base),
-                        .table_name = table_file.filename().string(),
+  const RunIdentity run{.table_name = table_file.filename().string(),
                         .unfinished = is_file(base + ".ckpt.lock")};
   record_run(run, table, statistics);
-  return run_page(run, table, statistics);
+  add_run(page, run, table, statistics);
 }
 
-void report(const Arguments& arguments) {
-  // A key file may follow, as it does for the other subcommands.
-  const std::vector<std::string>& words = arguments.answers;
+void report_job(Page& page, const std::vector<fs::path>& folders) {
+  std::vector<LegResult> legs;
+  bool unfinished = false;
+  for (const fs::path& folder : folders) {
+    legs.push_back(analyze_leg(folder));
+    unfinished = unfinished || is_file(folder / "replicas.lock");
+  }
+  report_stored_legs(legs);
+  if (unfinished)
+    page.notice("The job was still going when this page was made, or had been killed.");
+  add_free_energies(page, legs);
+}
+
+/// A key file may follow the name, as it does for the other subcommands.
+std::string named_run(const std::vector<std::string>& words) {
   if (words.size() != 1 && !(words.size() == 2 && words.back().ends_with(".key"))) {
     throw UsageError("name one run, such as system.xyz");
   }
-  const std::string& name = words.front();
+  const fs::path name(words.front());
+  return name.has_filename() ? name : name.parent_path();
+}
+
+[[noreturn]] void refuse_missing(const std::string& base, const fs::path& table) {
+  const fs::path replica = fs::path(base + ".replicas") / "00" / table.filename();
+  throw InputError(
+      fmt::format("there is no {} and no free-energy job to report on", table.string()),
+      is_file(replica) ? "name one of the replicas, as in " + replica.string()
+                       : "`engine dynamic` writes it, from its first saved frame on");
+}
+
+void report(const Arguments& arguments) {
+  const std::string name = named_run(arguments.answers);
   const std::string base = base_of(name);
   const Argument output =
       arguments.option("--output").value_or(Argument{"", base + ".report.html"});
@@ -89,13 +114,25 @@ void report(const Arguments& arguments) {
   const std::string ending = lower_case(fs::path(output.text).extension().string());
   if (ending != ".html" && ending != ".htm") output.refuse("the name of an .html file");
 
+  // The name of the table or of the job asks for that alone, and any other for both.
   const bool names_table = lower_case(name).ends_with(".csv");
+  const bool names_job = !leg_folders(name).empty();
   const fs::path table = names_table ? name : base + std::string(table_ending);
-  if (!is_file(table)) {
-    throw InputError(fmt::format("there is no {} to report on", table.string()),
-                     "`engine dynamic` writes it, from its first saved frame on");
+  const fs::path job = names_job ? fs::path(name) : free_energy_folder(base + ".xyz");
+  const std::vector<fs::path> legs = names_table ? std::vector<fs::path>{} : leg_folders(job);
+  const bool has_run = !names_job && is_file(table);
+  if (!has_run && legs.empty()) refuse_missing(base, table);
+  if (!has_run && arguments.option("--from")) {
+    throw UsageError("--from is for a run; a free-energy job has its own --equilibration");
   }
-  replace_file(output.text, {report_run(base, table, arguments)});
+
+  const std::string title = title_of(base);
+  Page page(legs.empty() ? "Molecular dynamics" : "Free energy", title);
+  if (!legs.empty()) report_job(page, legs);
+  if (!legs.empty() && has_run) page.heading("Molecular dynamics");
+  if (has_run) report_run(page, base, table, arguments);
+  replace_file(output.text, {page.html()});
+  record("title", title);
   record("page", output.text);
   fmt::print("\n Report Written To :  {}\n", output.text);
 }
@@ -105,8 +142,8 @@ void report(const Arguments& arguments) {
 Command report_command() {
   return {
       .name = "report",
-      .summary = "Write an HTML page of charts and averages for a run",
-      .answers = "The coordinates that the run started from, or any of its files",
+      .summary = "Write an HTML page of charts and averages for a run or a free-energy job",
+      .answers = "The coordinates that it started from, or any of its files",
       .example = "engine report system.xyz\nengine report system.xyz --from 200 -o settled.html",
       .options = {{"-o,--output", "FILE", "The page; default BASE.report.html"},
                   {"--from", "PS", "Average from this time on; default the second half"}},

@@ -32,7 +32,7 @@ constexpr auto cell = std::to_array<Keyword>({
 constexpr auto cutoffs = std::to_array<Keyword>({
   {"cutoff", positive_real, "", "all cutoffs at once; of this and a specific one, the later line holds, Å"},
   {"vdw-cutoff", positive_real, "", "van der Waals cutoff; by default 9 in a cell and none without, Å"},
-  {"charge-cutoff=chg-cutoff disp-cutoff", positive_real, "", "the same for partial charges and for dispersion without Ewald, Å"},
+  {"charge-cutoff=chg-cutoff disp-cutoff", positive_real, "", "cutoff of partial charges and of dispersion without Ewald; by default 9 in a cell and none without, Å"},
   {"vdw-taper charge-taper disp-taper", nonnegative_real, "0.9 0.65 0.9", "where a term starts to fade: below 1 a fraction of its cutoff, else Å"},
   {"taper", nonnegative_real, "", "all tapers at once; of this and a specific one, the later line holds"},
   {"truncate", none, "", "cut all terms off without a taper"},
@@ -175,7 +175,7 @@ constexpr auto general = std::to_array<Keyword>({
    "restrainterm valenceterm nonbondterm",
    term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
   {"angangterm opdistterm extraterm metalterm chgdplterm dipoleterm "
-   "rxnfieldterm solvateterm", term_switch, "", "the same for terms that the engine lacks"},
+   "rxnfieldterm solvateterm", term_switch, "", "switches for terms that the engine lacks"},
 });
 
 constexpr auto valence = std::to_array<Keyword>({
@@ -228,10 +228,10 @@ constexpr auto dispersion = std::to_array<Keyword>({
   {"disp-12-scale disp-13-scale disp-14-scale disp-15-scale", nonnegative_real, "0 0 1 1", "scale for atoms 1 to 4 bonds apart", Use::dispersion},
   {"disp-correction", none, "", "adds the energy and virial that the taper and cutoff remove; `dewald` has no need of it", Use::dispersion},
   {"dewald", none, "", "particle mesh Ewald for dispersion", Use::dispersion},
-  {"dewald-cutoff", positive_real, "7", "cutoff of its real-space sum, Å", Use::dispersion},
-  {"dewald-alpha", positive_real, "", "its coefficient β; by default as for `ewald-alpha`, 1/Å", Use::dispersion},
-  {"dpme-grid", numbers, "", "its least grid counts; by default 0.8 per Å", Use::dispersion},
-  {"dpme-order", positive_integer, "4", "its B-spline order, 3 to 12", Use::dispersion},
+  {"dewald-cutoff", positive_real, "7", "cutoff of the real-space sum of dispersion, Å", Use::dispersion},
+  {"dewald-alpha", positive_real, "", "Ewald coefficient β of dispersion; by default as for `ewald-alpha`, 1/Å", Use::dispersion},
+  {"dpme-grid", numbers, "", "least grid counts of dispersion; by default 0.8 per Å", Use::dispersion},
+  {"dpme-order", positive_integer, "4", "B-spline order of dispersion, 3 to 12", Use::dispersion},
 });
 
 constexpr auto charges = std::to_array<Keyword>({
@@ -250,7 +250,7 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"mpole-12-scale mpole-13-scale mpole-14-scale mpole-15-scale", nonnegative_real, "0 0 1 1", "scale of permanent multipoles 1 to 4 bonds apart", Use::electrostatics},
   {"polarization", choice, "mutual", "whether induced dipoles polarize each other fully, not at all, or to an order of a series; `opt` is `opt4`", Use::polarization, built,
    "mutual direct opt opt1 opt2 opt3 opt4 opt5 opt6 | tcg tcg0 tcg1 tcg2 tcg3"},
-  {"opt-coeff", numbers, "", "replaces the coefficients of that series, from order 0 up to 6", Use::polarization},
+  {"opt-coeff", numbers, "", "replaces the coefficients of the `opt` series, from order 0 up to 6", Use::polarization},
   {"polarizable", numbers, "", "only these atoms take induced dipoles; lines add up", Use::polarization},
   {"polar-eps", positive_real, "0.000001", "RMS residual at which the dipoles have converged, debye", Use::polarization},
   {"polar-iter", positive_integer, "100", "most iterations of the dipole solver; a run that exhausts them stops, also below 100, where Tinker goes on with unconverged dipoles",
@@ -278,7 +278,7 @@ constexpr auto overlap = std::to_array<Keyword>({
   {"chgtrn", numbers, "", "class or minus an atom, strength of charge transfer, exponent"},
   {"chargetransfer", choice, "separate", "whether a pair has an exponential for each atom or one for both", Use::electrostatics, built, "separate combined"},
   {"repuls-cutoff chgtrn-cutoff", positive_real, "6", "cutoff of repulsion with exchange polarization, and of charge transfer; also without a cell, Å", Use::electrostatics},
-  {"repuls-taper chgtrn-taper", nonnegative_real, "0.9", "where they start to fade: below 1 a fraction of the cutoff, else Å", Use::electrostatics},
+  {"repuls-taper chgtrn-taper", nonnegative_real, "0.9", "where repulsion and charge transfer start to fade: below 1 a fraction of the cutoff, else Å", Use::electrostatics},
   {"exchpol", numbers, "", "class or minus an atom, spring constant, size, exponent, 1 if pairs with this atom count"},
   {"exchange-polar", choice, "s2u", "form of the overlap in exchange polarization", Use::polarization, built, "s2u s2 g"},
   {"bndcflux", numbers, "", "two classes, charge that the second gains from the first, e/Å"},

@@ -115,4 +115,8 @@ void ExchangeLedger::store(Journal& journal) const {
                  {{folder_ / ledger_name, [&](const OpenFile& file) { file.store({text}); }}});
 }
 
+double acceptance(const ExchangeLedger::Tally& tally) {
+  return static_cast<double>(tally.swaps) / static_cast<double>(tally.attempts);
+}
+
 }  // namespace polmd

@@ -55,4 +55,7 @@ class ExchangeLedger {
   std::string unstored_rows_;
 };
 
+/// The share of its attempts in which a pair has swapped; not a number before the first.
+double acceptance(const ExchangeLedger::Tally& tally);
+
 }  // namespace polmd

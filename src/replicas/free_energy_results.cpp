@@ -1,5 +1,7 @@
 #include "replicas/free_energy_results.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <utility>
@@ -45,6 +47,29 @@ LegResult analyze_leg(const std::filesystem::path& leg_folder) {
   }
   leg.reduced = estimate_free_energies(windows, sampling);
   return leg;
+}
+
+std::vector<std::string> doubts_about(const LegResult& leg) {
+  if (!leg.reduced) return {};
+  const FreeEnergies& reduced = *leg.reduced;
+  std::vector<std::string> doubts;
+  for (std::size_t state = 0; state < reduced.steps.size(); ++state) {
+    if (reduced.steps[state].overlap >= least_good_overlap) continue;
+    doubts.push_back(fmt::format(
+        "in the {} leg, states {} and {} overlap by only {:.3f}, where {} is needed: "
+        "neither the free energy nor its uncertainty can be trusted; add states between them",
+        leg.name, state, state + 1, reduced.steps[state].overlap, least_good_overlap));
+  }
+  for (const auto& [fraction, first, last] : reduced.convergence) {
+    const Estimate change =
+        leg.energy({std::abs(last.value - first.value), std::hypot(first.error, last.error)});
+    if (std::abs(fraction - 0.5) > 0.01 || !(change.value > 3 * change.error)) continue;
+    doubts.push_back(
+        fmt::format("in the {} leg, the two halves of the samples differ by {:.2f} +/- {:.2f} "
+                    "kcal/mol: lengthen --equilibration and --time",
+                    leg.name, change.value, change.error));
+  }
+  return doubts;
 }
 
 std::optional<Transfer> transfer_of(const std::vector<LegResult>& legs) {

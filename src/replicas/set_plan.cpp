@@ -33,7 +33,8 @@ std::vector<double> temperature_ladder(double lowest, double highest, int count)
 }
 
 void require_constant_temperature(const RunPlan& plan, const std::string& purpose) {
-  if (!plan.scheme.bath) throw InputError(purpose + " needs a thermostat", "run NVT or NPT");
+  if (!plan.scheme.bath)
+    throw InputError(purpose + " needs a thermostat", "give --ensemble nvt or npt");
   if (plan.scheme.bath->ramp) {
     throw InputError(purpose + " needs a constant temperature", "remove FINAL-TEMPERATURE");
   }

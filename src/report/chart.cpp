@@ -29,7 +29,8 @@ class ChartAxis {
     if (low_ > high_) low_ = high_ = 0;
     const double size = std::max(std::abs(low_), std::abs(high_));
     const bool flat = high_ - low_ <= 1e-9 * size;
-    const double extra = flat ? (size > 0 ? size / 100 : 1) : margin * (high_ - low_);
+    const double usual = flat ? (size > 0 ? size / 100 : 1) : margin * (high_ - low_);
+    const double extra = high_ - low_ < least_step ? 1.5 * least_step : usual;
     low_ -= extra;
     high_ += extra;
     const double rough = std::max((high_ - low_) / 6.5, least_step);
@@ -72,7 +73,7 @@ struct Plot {
     }
     for (const double mark : chart.y_marks) y.cover(mark);
     x.settle(0.015, chart.whole_x ? 1 : 0);
-    y.settle(0.06, 0);
+    y.settle(0.06, chart.least_y_step);
   }
 
   double down(double value) const { return 100 - y.percent(value); }
@@ -171,11 +172,10 @@ std::string chart_markup(const Chart& chart) {
   for (const double tick : plot.y.ticks()) {
     label_width = std::max(label_width, plot.y.label(std::abs(tick)).size() + (tick < 0 ? 1 : 0));
   }
-  return fmt::format(
-      R"(<figure><figcaption><b>{0}</b><span>{1}</span>{2}</figcaption>)"
-      R"(<div class="plot" style="margin-left:{3}ch">)"
-      R"(<svg width="100%" height="100%" role="img" aria-label="{0}">{4}</svg></div></figure>)",
-      escaped(chart.title), escaped(chart.unit), legend, label_width + 1, svg);
+  return fmt::format(R"(<figure><figcaption><b>{0}</b><span>{1}</span>{2}</figcaption>)"
+                     R"(<div class="plot" style="margin-left:{3}ch">)"
+                     R"(<svg role="img" aria-label="{0}">{4}</svg></div></figure>)",
+                     escaped(chart.title), escaped(chart.unit), legend, label_width + 1, svg);
 }
 
 std::string matrix_markup(const std::string& title, const std::vector<std::vector<double>>& rows) {
@@ -184,9 +184,9 @@ std::string matrix_markup(const std::string& title, const std::vector<std::vecto
   const std::size_t label_step = rows.size() <= most_numbered ? 1 : 5;
   std::string svg;
   for (std::size_t i = 1; i <= rows.size(); ++i) {
-    if (i % label_step == 0) {
-      svg += fmt::format(R"(<text x="{0}" y="3">{1}</text><text y="{2}">{1}</text>)", side * i, i,
-                         side * i + 3);
+    if ((i - 1) % label_step == 0) {
+      svg += fmt::format(R"(<text x="{0}" y="3">{1}</text><text y="{2}">{1}</text>)", side * i,
+                         i - 1, side * i + 3);
     }
     for (std::size_t k = 1; k <= rows.size(); ++k) {
       const double value = rows[i - 1][k - 1];

@@ -27,7 +27,8 @@ struct Chart {
   std::optional<double> shaded_from = {};  ///< the part that averages are taken over
   std::vector<double> x_marks = {};        ///< dashed lines
   std::vector<double> y_marks = {};
-  bool whole_x = false;  ///< ticks only at whole numbers
+  double least_y_step = 0;  ///< between ticks
+  bool whole_x = false;     ///< ticks only at whole numbers
 };
 
 /// A few hundred points at most: each has the mean and the range of a run of samples, so no spike
@@ -36,7 +37,7 @@ Curve thinned_curve(std::span<const double> x, std::span<const double> y);
 
 std::string chart_markup(const Chart& chart);
 
-/// A square matrix of fractions, as shades. Rows and columns count from 1.
+/// A square matrix of fractions, as shades. Rows and columns count from 0.
 std::string matrix_markup(const std::string& title, const std::vector<std::vector<double>>& rows);
 
 }  // namespace polmd

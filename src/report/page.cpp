@@ -42,12 +42,13 @@ th, td { padding: .3rem 0 .3rem 1.25rem; text-align: right; }
 th { font-weight: 600; }
 td { border-top: 1px solid var(--rule); }
 tr > :first-child { padding-left: 0; text-align: left; }
-main > figure { grid-column: auto; break-inside: avoid; }
+main > figure { display: flex; flex-direction: column; grid-column: auto; break-inside: avoid; }
 figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 .6rem; }
 .key:nth-of-type(2) { margin-left: auto; }
 .key i { display: inline-block; width: 1em; margin: 0 .35em .25em 0; border-top: 3px solid; }
-.plot { height: 15em; margin: 1em .5em 3.3em; font-size: .75rem; }
+.plot { position: relative; flex: 1 0 15em; margin: 1em .5em 3.3em; font-size: .75rem; }
 .plot svg { overflow: visible; }
+.plot > svg { position: absolute; width: 100%; height: 100%; }
 .colour0 { color: var(--first); } .colour1 { color: var(--second); } .colour2 { color: var(--third); }
 .colour1 polyline { stroke-dasharray: 6 3; }
 text { fill: var(--soft); }
@@ -58,7 +59,7 @@ polyline { fill: none; stroke: currentColor; stroke-width: 1.5; stroke-linejoin:
   vector-effect: non-scaling-stroke; }
 polygon { fill: currentColor; opacity: .2; }
 circle { fill: currentColor; }
-.matrix { display: block; margin: .5rem auto 0; font-size: 9px; text-anchor: middle; }
+.matrix { width: 100%; margin: .5rem auto 0; font-size: 9px; text-anchor: middle; }
 .matrix rect { fill: var(--first); }
 .cell { fill: var(--ink); }
 )";

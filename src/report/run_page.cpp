@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "report/markup.hpp"
-#include "report/page.hpp"
 
 namespace polmd {
 namespace {
@@ -91,10 +90,9 @@ void add_drift(Page& page, const EnergyDrift& drift) {
 
 }  // namespace
 
-std::string run_page(const RunIdentity& run, const ThermoTable& table,
-                     const RunStatistics& statistics) {
+void add_run(Page& page, const RunIdentity& run, const ThermoTable& table,
+             const RunStatistics& statistics) {
   const TimeUnit unit(table);
-  Page page("Molecular dynamics", run.title);
   page.paragraph(
       fmt::format("{} holds {}, up to {}. Averages are over the shaded part: {} from {} on.",
                   run.table_name, frames_text(table.size()), unit.text(table.time.back()),
@@ -115,7 +113,6 @@ std::string run_page(const RunIdentity& run, const ThermoTable& table,
   page.heading("Averages");
   add_averages(page, statistics);
   if (statistics.drift) add_drift(page, *statistics.drift);
-  return page.html();
 }
 
 }  // namespace polmd

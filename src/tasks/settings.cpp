@@ -11,6 +11,7 @@
 
 #include "model/keyword_values.hpp"
 #include "tasks/settings_derived.hpp"
+#include "tasks/settings_needs.hpp"
 
 namespace polmd {
 namespace {
@@ -32,6 +33,12 @@ std::string origin_of(const Record& line) {
 
 bool is_list(const Keyword& keyword) {
   return keyword.value == Value::numbers || keyword.value == Value::labelled;
+}
+
+bool sets_range(std::string_view name) {
+  return std::ranges::any_of(
+      std::array{"-cutoff", "-taper", "ewald-alpha", "pme-grid", "pme-order"},
+      [&](const char* ending) { return name.ends_with(ending); });
 }
 
 /// Whether every line counts, and not just the last.
@@ -64,6 +71,8 @@ class Surveyor {
       return;
     } else if (derived_.contains(name)) {
       add_derived(entry, lines);
+    } else if (sets_range(name)) {
+      set_aside(lines, "no term of this system uses it");
     } else if (std::ranges::count(cell_keywords, name) > 0) {
       add_cell(entry, lines);
     } else if (adds_up(keyword)) {
@@ -128,7 +137,8 @@ class Surveyor {
   void hold(const KeywordName& entry, std::string value, const Record* line) {
     const bool in_family = entry.keyword->names.find(' ') != std::string_view::npos;
     const bool in_key_file = line != nullptr && line->in_key_file;
-    const bool minor = in_family || (line == nullptr && entry.keyword->use != Use::polarization);
+    const bool is_usual_form = line == nullptr && entry.keyword->value == Value::choice;
+    const bool minor = (in_family || is_usual_form) && !sets_range(entry.name());
     survey_.in_force.push_back({entry.name(), std::move(value),
                                 line != nullptr ? origin_of(*line) : "default",
                                 entry.section->force_field && minor && !in_key_file});

@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 
-#include "model/keyword_index.hpp"
+#include "model/short_range.hpp"
 
 namespace polmd {
 namespace {
@@ -17,20 +16,68 @@ std::string setting_text(double value) {
   return std::isfinite(value) ? fmt::format("{:.6g}", value) : "none";
 }
 
-void derive_ranges(Derived& settings, const System& system) {
-  if (system.van_der_waals) {
-    settings["vdw-cutoff"] = {setting_text(system.van_der_waals->cutoff), {"cutoff"}};
-    settings["vdw-taper"] = {setting_text(system.van_der_waals->taper_start), {"taper"}};
-  }
-  if (!system.electrostatics) return;
-  const Electrostatics& term = *system.electrostatics;
-  settings[term.ewald ? "ewald-cutoff" : "mpole-cutoff"] = {setting_text(term.cutoff), {"cutoff"}};
-  if (!term.ewald) return;
-  settings["ewald-alpha"] = {setting_text(term.ewald->coefficient)};
-  settings["pme-grid"] = {fmt::format("{}", fmt::join(term.ewald->grid, " "))};
+void derive_cutoff(Derived& settings, std::string_view name, double cutoff) {
+  settings[name] = {setting_text(cutoff), {"cutoff"}};
+}
+
+/// `range` has a cutoff and the start of a taper.
+void derive_range(Derived& settings, std::string_view cutoff, std::string_view taper,
+                  const auto& range) {
+  derive_cutoff(settings, cutoff, range.cutoff);
+  if (std::isfinite(range.cutoff)) settings[taper] = {setting_text(range.taper_start), {"taper"}};
+}
+
+void derive_sum(Derived& settings, std::string_view coefficient, std::string_view grid,
+                std::string_view order, const EwaldSum& sum) {
+  settings[coefficient] = {setting_text(sum.coefficient)};
+  settings[grid] = {fmt::format("{}", fmt::join(sum.grid, " "))};
+  settings[order] = {std::to_string(sum.order)};
+}
+
+void derive_multipoles(Derived& settings, const Electrostatics& term) {
+  derive_cutoff(settings, term.ewald ? "ewald-cutoff" : "mpole-cutoff", term.cutoff);
+  if (term.ewald) derive_sum(settings, "ewald-alpha", "pme-grid", "pme-order", *term.ewald);
   if (term.polarization && term.polarization->ewald) {
-    settings["pewald-alpha"] = {setting_text(term.polarization->ewald->coefficient)};
+    derive_sum(settings, "pewald-alpha", "pme-grid", "ppme-order", *term.polarization->ewald);
   }
+  if (term.exchange) derive_range(settings, "repuls-cutoff", "repuls-taper", *term.exchange);
+  if (term.repulsion)
+    derive_range(settings, "repuls-cutoff", "repuls-taper", term.repulsion->range);
+  if (term.charge_transfer)
+    derive_range(settings, "chgtrn-cutoff", "chgtrn-taper", *term.charge_transfer);
+}
+
+void derive_ranges(Derived& settings, const System& system) {
+  if (system.van_der_waals)
+    derive_range(settings, "vdw-cutoff", "vdw-taper", *system.van_der_waals);
+  if (const auto& term = system.dispersion; term && term->ewald) {
+    derive_cutoff(settings, "dewald-cutoff", term->cutoff);
+    derive_sum(settings, "dewald-alpha", "dpme-grid", "dpme-order", *term->ewald);
+  } else if (term) {
+    derive_range(settings, "disp-cutoff", "disp-taper", *term);
+  }
+  if (const auto& term = system.charges; term && term->ewald) {
+    derive_cutoff(settings, "ewald-cutoff", term->cutoff);
+    derive_sum(settings, "ewald-alpha", "pme-grid", "pme-order", *term->ewald);
+  } else if (term) {
+    derive_range(settings, "charge-cutoff", "charge-taper", *term);
+  }
+  if (system.electrostatics) derive_multipoles(settings, *system.electrostatics);
+}
+
+/// Each term that has a cutoff has a shorter one at the middle level.
+void derive_short_ranges(Derived& settings, const ShortRanges& ranges) {
+  const auto shorten = [&](std::string_view cutoff, std::string_view name, double range) {
+    if (settings.contains(cutoff)) settings[name] = {setting_text(range)};
+  };
+  shorten("vdw-cutoff", "vdwshort-cutoff", ranges.van_der_waals);
+  shorten("ewald-cutoff", "ewaldshort-cutoff", ranges.multipoles);
+  shorten("mpole-cutoff", "mpoleshort-cutoff", ranges.multipoles);
+  shorten("charge-cutoff", "chgshort-cutoff", ranges.charges);
+  shorten("disp-cutoff", "dispshort-cutoff", ranges.dispersion);
+  shorten("dewald-cutoff", "dispshort-cutoff", ranges.dispersion);
+  shorten("repuls-cutoff", "repulsshort-cutoff", ranges.repulsion);
+  shorten("chgtrn-cutoff", "chgtrnshort-cutoff", ranges.charge_transfer);
 }
 
 void derive_baths(Derived& settings, const Scheme& scheme) {
@@ -54,35 +101,6 @@ void derive_from_request(Derived& settings, const RunRequest& request) {
   if (request.steps) settings["steps"] = {std::to_string(*request.steps), {}, true};
 }
 
-struct Need {
-  std::string_view what;
-  bool met;
-};
-
-Need need_of_use(Use use, const System& system, const Scheme& scheme) {
-  const auto& electrostatics = system.electrostatics;
-  switch (use) {
-    case Use::van_der_waals:
-      return {"van der Waals energy", system.van_der_waals.has_value()};
-    case Use::electrostatics:
-      return {"electrostatics", electrostatics.has_value()};
-    case Use::polarization:
-      return {"polarization", electrostatics && electrostatics->polarization};
-    case Use::ewald:
-      return {"an Ewald sum", electrostatics && electrostatics->ewald};
-    case Use::thermostat:
-      return {"a thermostat", scheme.bath.has_value()};
-    case Use::barostat:
-      return {"a barostat", scheme.barostat.has_value()};
-    case Use::moments:
-      return {"`analyze M`", false};
-    case Use::minimization:
-      return {"`minimize`", false};
-    default:
-      return {"", true};
-  }
-}
-
 }  // namespace
 
 Derived derived_settings(const Input& input, const RunRequest& request, const RunPlan& plan) {
@@ -93,52 +111,13 @@ Derived derived_settings(const Input& input, const RunRequest& request, const Ru
       {},
       request.ensemble.has_value()};
   settings["printout"] = {std::to_string(plan.steps_per_average)};
-  settings["respa-inner"] = {std::to_string(scheme.inner_steps), {"dshort"}};
+  settings["respa-inner"] = {std::to_string(scheme.inner_steps / scheme.middle_steps()),
+                             {"dshort"}};
   derive_ranges(settings, input.system);
+  if (scheme.middle) derive_short_ranges(settings, scheme.middle->ranges);
   derive_baths(settings, scheme);
   derive_from_request(settings, request);
   return settings;
-}
-
-std::optional<std::string_view> unmet_need(std::string_view name, const Input& input,
-                                           const RunPlan& plan) {
-  const System& system = input.system;
-  const Scheme& scheme = plan.scheme;
-  const auto of_use = [&](Use use) { return need_of_use(use, system, scheme); };
-  if (const Need need = of_use(find_keyword(name)->keyword->use); !need.met) return need.what;
-
-  const bool is_short = name.find("short-") != std::string_view::npos || name == "dinter";
-  if (is_short && !scheme.middle) return "RESPA1";
-  const bool langevin = scheme.heats_by(Heating::langevin);
-  const bool andersen = scheme.heats_by(Heating::andersen);
-  const bool trials = scheme.barostat && scheme.barostat->method == Pressing::monte_carlo;
-  const std::vector<std::pair<std::vector<std::string_view>, Need>> needs{
-      {{"vdw-cutoff", "vdw-taper"}, of_use(Use::van_der_waals)},
-      {{"vdw-taper"},
-       {"a cutoff", system.van_der_waals && std::isfinite(system.van_der_waals->cutoff)}},
-      {{"ewald-cutoff", "ewald-alpha", "pewald-alpha", "pme-grid", "pme-order", "ppme-order"},
-       of_use(Use::ewald)},
-      {{"pewald-alpha", "ppme-order", "polar-predict"}, of_use(Use::polarization)},
-      {{"mpole-cutoff"}, {"multipoles without an Ewald sum", !of_use(Use::ewald).met}},
-      {{"ele-lambda", "vdw-lambda", "tors-lambda"}, {"a ligand", input.alchemy.has_ligand()}},
-      {{"temperature"}, {"a temperature", scheme.first_temperature > 0}},
-      {{"beeman-mixing"}, {"Beeman's velocities", scheme.beeman_mixing.has_value()}},
-      {{"respa-inner", "dshort"}, {"RESPA", plan.respa}},
-      {{"friction"}, {"Langevin dynamics", langevin}},
-      {{"thermostat", "tau-temperature"}, {"an integrator without friction", !langevin}},
-      {{"collision"}, {"Andersen's thermostat", andersen}},
-      {{"tau-temperature"}, {"a thermostat other than Andersen's", !andersen}},
-      {{"ramp-start"}, {"a ramp", scheme.bath && scheme.bath->ramp}},
-      {{"volume-trial", "volume-move", "volume-scale", "isoratio"},
-       {"the Monte Carlo barostat", trials}},
-      {{"tau-pressure", "compress"}, {"a barostat other than Monte Carlo", !trials}},
-      {{"freeze-eps"}, {"constraints", !scheme.constraints.empty()}},
-      {{"remove-inertia"}, {"a thermostat that keeps the momentum", scheme.conserves_momentum()}},
-  };
-  for (const auto& [names, need] : needs) {
-    if (!need.met && std::ranges::count(names, name) > 0) return need.what;
-  }
-  return {};
 }
 
 }  // namespace polmd

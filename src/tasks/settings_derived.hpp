@@ -1,9 +1,8 @@
 // What the keyword table cannot tell: values that depend on the system, on other keywords or on the
-// command line, and the keywords that only some methods read.
+// command line.
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,13 +17,9 @@ struct DerivedSetting {
   bool requested = false;                     ///< on the command line
 };
 
-/// By the name of the keyword.
+/// By the name of the keyword. A cutoff, taper or setting of a mesh is here if a term uses it.
 std::map<std::string_view, DerivedSetting> derived_settings(const Input& input,
                                                             const RunRequest& request,
                                                             const RunPlan& plan);
-
-/// What a run would need for the keyword to act, such as "a barostat"; empty if it has that.
-std::optional<std::string_view> unmet_need(std::string_view name, const Input& input,
-                                           const RunPlan& plan);
 
 }  // namespace polmd

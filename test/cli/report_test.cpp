@@ -61,6 +61,25 @@ TEST_CASE("A run can be reported while it goes, and after a kill", "[cli][report
   }
 }
 
+TEST_CASE("A report on a free-energy job has its result and its doubts", "[cli][report]") {
+  const Example dimer("water-dimer", "ligand -1 3\nrandomseed 1\n");
+  dimer.write("states", "0 0\n0 0.8\n1 1\n");
+  const JsonOutput job(dimer.run(
+      "free-energy system.xyz params.key --schedule states --ensemble nvt --equilibration 0.01 "
+      "--time 0.1 --sample-interval 0.005 --json"));
+  const JsonOutput result(dimer.run("report system.free-energy/ --json"));
+  const double total = job.number("/legs/0/mbar_kcal_mol/value");
+  CHECK(result.number("/legs/0/mbar_kcal_mol/value") == total);
+  CHECK(result.size("/warnings") == job.size("/warnings"));
+
+  const std::string page = dimer.read("system.report.html");
+  CHECK_THAT(page, ContainsSubstring(decimal_text(total, 3)) && !ContainsSubstring("still going"));
+  CHECK(lines_with("class=\"notice\"", page).size() == job.size("/warnings"));
+  for (const char* shown : {"Free energy profile", "Convergence", "Overlap matrix"}) {
+    CHECK_THAT(page, ContainsSubstring(shown));
+  }
+}
+
 TEST_CASE("A table is read as it is left by a kill, an editor or a spreadsheet", "[report]") {
   const std::string whole = table_head + "1,0.1,-5.0,2.0,12.00\n2,0.2,-6.0,3.0,11.50\n";
   for (const std::string torn : {"3", "3,0.3,-7", "3,0.3,-7.0,4.0,", "3,0.3,-7.0,4.0,1", "\n \n"}) {
