@@ -15,7 +15,10 @@ namespace polmd::cli {
 namespace {
 
 void run(const Arguments& arguments) {
-  if (asks_for_replicas(arguments)) return run_replicas(arguments);
+  if (asks_for_replicas(arguments)) {
+    run_replicas(arguments);
+    return;
+  }
   const RunRequest request = run_request_of(arguments);
   const Stops stops(positive_option(arguments, "--max-hours"));
   const Input input = open_input(arguments, Use::dynamics);

@@ -24,10 +24,13 @@ struct Protocol {
   RunRequest request = {};
 };
 
-void check_ligand(const Input& input) {
+void check_leg_input(const Input& input) {
   if (!input.alchemy.has_ligand()) {
     throw InputError(input.files.coordinates.string() + " has no ligand whose free energy to find",
                      "name its atoms in the key file, such as `ligand -1 13`");
+  }
+  if (input.keywords.real_or("exfld-freq", 0) != 0) {
+    throw input.keywords.find("exfld-freq")->error("an alternating field allows no equilibrium");
   }
   for (const std::string_view name : {"ele-lambda", "vdw-lambda"}) {
     if (input.keywords.real(name) == 1) continue;
@@ -85,7 +88,7 @@ SetPlan plan_gas_leg(const Arguments& arguments, const Input& liquid, const Prot
   if (key) {
     for (const std::string& line : gas.messages.warnings) print_aside(line);
   }
-  check_ligand(gas);
+  check_leg_input(gas);
   RunRequest request = protocol.request;
   if (gas.keywords.real_or("temperature", request.temperature.value()) != request.temperature &&
       !arguments.option("--temperature")) {
@@ -107,7 +110,7 @@ std::vector<SetPlan> plan_legs(const Arguments& arguments) {
     throw UsageError("--gas must name the coordinates of the gas leg");
   }
   const Input input = open_input(arguments, Use::dynamics);
-  check_ligand(input);
+  check_leg_input(input);
   const Protocol protocol = protocol_of(arguments, input);
   const bool is_liquid = gas || input.configuration.cell.box();
   std::vector<SetPlan> legs;

@@ -22,7 +22,7 @@ bool is_about_liquid(const KeywordName& keyword) {
   };
   return use == Use::thermostat || use == Use::barostat || use == Use::ewald ||
          name.ends_with("-axis") || name.ends_with("cutoff") || name.ends_with("-correction") ||
-         name.find("ewald") != std::string_view::npos ||
+         name.ends_with("taper") || name.find("ewald") != std::string_view::npos ||
          is_any({"alpha", "beta", "gamma", "octahedron", "dodecahedron", "ensemble", "integrator",
                  "time-step", "degrees-freedom", "echo"});
 }

@@ -134,7 +134,10 @@ void run_on_all_ranks(Post& post, const std::function<void()>& work) {
   const int rank = post.placement().rank;
   Mailbox mailbox(post, reporters[rank]);
   // The other ranks end well, or the launcher would kill rank 0 before it has printed the cause.
-  if (rank > 0) return mailbox.send(reporters.front(), Message().put_all(cause));
+  if (rank > 0) {
+    mailbox.send(reporters.front(), Message().put_all(cause));
+    return;
+  }
 
   if (failure) std::rethrow_exception(failure);
   for (const Address& reporter : std::span(reporters).subspan(1)) {

@@ -12,6 +12,15 @@
 #include "physics/units.hpp"
 
 namespace polmd {
+namespace {
+
+/// Whether VDW-LAMBDA acts on that term and on no other.
+bool van_der_waals_stands_apart(const System& system) {
+  return system.van_der_waals && !system.dispersion &&
+         !(system.electrostatics && system.electrostatics->repulsion);
+}
+
+}  // namespace
 
 struct StateEnergies::Part {
   Lambdas lambdas;
@@ -27,9 +36,7 @@ StateEnergies::StateEnergies(const SetPlan& plan, DeviceOpener open, Precision p
     : plan_(plan),
       open_(std::move(open)),
       precision_(precision),
-      // VDW-LAMBDA acts on these two terms as well.
-      splits_(plan.input.system.van_der_waals && !plan.input.keywords.has("repulsion") &&
-              !plan.input.keywords.has("dispersion")) {
+      splits_(van_der_waals_stands_apart(plan.input.system)) {
   for (const ReplicaState& state : plan.states) {
     Lambdas rest = state.lambdas;
     Part* van_der_waals = nullptr;
@@ -58,7 +65,9 @@ double StateEnergies::energy_of(Part& part, const PhasePoint& phase) {
     if (part.van_der_waals) {
       system.valence = {};
       system.restraints = {};
+      system.charges.reset();
       system.electrostatics.reset();
+      system.outer_field.reset();
     } else if (splits_) {
       system.van_der_waals.reset();
     }

@@ -19,8 +19,10 @@ using test::DimerJob;
 const std::string lone_water = "3\n1 O 0 0 0 1 2 3\n2 H 0.9572 0 0 2 1\n3 H -0.24 0.9266 0 2 1\n";
 
 DEVICE_TEST_CASE("The energies of all states are those of their own systems, whatever came before",
-                 "[replicas]") {
-  SetPlan plan{test::example_with("water-box", "ligand -1 3\nvdw-correction\n"), {}, {}, {}};
+                 "[replicas][slow]") {
+  const std::string example = GENERATE("water-box", "amoeba-plus-water", "hippo-water");
+  const std::string key = test::contents(test::project_file("examples/" + example + "/params.key"));
+  SetPlan plan{load_text(test::coordinates_of(example), key + "ligand -1 3\n"), {}, {}, {}};
   for (const Lambdas& lambdas : {Lambdas{0, 0}, {0, 0.6}, {0.5, 0.6}, {0.5, 1}, {1, 1}}) {
     plan.states.push_back({lambdas, 300});
   }
@@ -40,7 +42,7 @@ DEVICE_TEST_CASE("The energies of all states are those of their own systems, wha
   const std::vector<double> values = energies.evaluate(point, 4, states);
   const std::vector<double> walled = energies.evaluate(overlapping, 0, states);
   CHECK(std::isfinite(walled[0]));
-  CHECK(walled[4] == INFINITY);
+  if (plan.input.system.van_der_waals) CHECK(walled[4] == INFINITY);
   CHECK(energies.evaluate(point, 2, states) == values);
   for (const int state : states) {
     Evaluator whole(device, plan.input.system_at(plan.states[state].lambdas), first,
