@@ -27,6 +27,8 @@ class CpuDevice final : public Device {
            (backend_.threads == 1 ? " thread" : " threads");
   }
 
+  bool is_host() const override { return true; }
+
   std::size_t available_memory() const override {
     return static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   }

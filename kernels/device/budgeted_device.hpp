@@ -22,6 +22,8 @@ class BudgetedDevice final : public Device {
       : device_(std::move(device)), budget_(std::min(limit, device_->available_memory())) {}
 
   std::string description() const override { return device_->description(); }
+  bool is_host() const override { return device_->is_host(); }
+
   std::size_t available_memory() const override { return budget_ - used_; }
   Profile take_profile() override { return device_->take_profile(); }
 

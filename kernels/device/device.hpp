@@ -54,6 +54,9 @@ class Device {
   /// For the log, such as "GPU 0, NVIDIA H100 80GB HBM3" or "CPU, AVX2, 8 threads".
   virtual std::string description() const = 0;
 
+  /// Whether the host can read its memory directly.
+  virtual bool is_host() const { return false; }
+
   /// The bytes that can still be allocated.
   virtual std::size_t available_memory() const = 0;
 

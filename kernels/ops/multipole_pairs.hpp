@@ -78,6 +78,19 @@ struct MultipoleForces {
 
   POLMD_INLINE void finish(const Totals& sum) const { *totals = sum; }
 
+  /// −(β/√π) [q² + (2β²/3) (d + μᵈ)·(d + μᵖ) + (8β⁴/5) Q:Q]
+  POLMD_INLINE double self_energy(const Atom<Real>& atom) const {
+    const double beta = screening.mesh_beta;
+    const double charge = atom.permanent.charge;
+    const Vec3d mean = convert<double>(atom.total().dipole);
+    const Vec3d difference = convert<double>(atom.induced.difference());
+    const Symmetric<double> quadrupole = convert<double>(atom.permanent.quadrupole);
+    return -beta * std::numbers::inv_sqrtpi *
+           polynomial(beta * beta, charge * charge,
+                      2.0 / 3 * dot(mean + difference, mean - difference),
+                      8.0 / 5 * dot(quadrupole, quadrupole));
+  }
+
  private:
   template <class T>
   POLMD_INLINE static PointDipole<T> dipole(const Atom<T>& atom, int set) {
@@ -133,19 +146,6 @@ struct MultipoleForces {
     sums.by_dipole = pair.by_dipole;
     sums.by_quadrupole = pair.by_quadrupole;
     sums.add(pair.energy, r, pair.gradient, count);
-  }
-
-  /// −(β/√π) [q² + (2β²/3) (d + μᵈ)·(d + μᵖ) + (8β⁴/5) Q:Q]
-  POLMD_INLINE double self_energy(const Atom<Real>& atom) const {
-    const double beta = screening.mesh_beta;
-    const double charge = atom.permanent.charge;
-    const Vec3d mean = convert<double>(atom.total().dipole);
-    const Vec3d difference = convert<double>(atom.induced.difference());
-    const Symmetric<double> quadrupole = convert<double>(atom.permanent.quadrupole);
-    return -beta * std::numbers::inv_sqrtpi *
-           polynomial(beta * beta, charge * charge,
-                      2.0 / 3 * dot(mean + difference, mean - difference),
-                      8.0 / 5 * dot(quadrupole, quadrupole));
   }
 };
 

@@ -41,6 +41,14 @@ struct InteractionRanges : InteractionRange<Formulas>... {
     return totals;
   }
 
+  /// Moves the atoms of an interaction to the images that are bonded.
+  template <std::size_t count>
+  POLMD_INLINE void join(std::array<Vec3d, count>& r) const {
+    if (lattice == nullptr) return;
+    POLMD_UNROLL
+    for (std::size_t i = 1; i < count; ++i) r[i] = r[i - 1] + lattice->image(r[i] - r[i - 1]);
+  }
+
  private:
   template <class Formula>
   POLMD_INLINE bool evaluate_if_reached(const InteractionRange<Formula>& range, int item,
@@ -64,10 +72,7 @@ struct InteractionRanges : InteractionRange<Formulas>... {
       r[i] = positions[atom];
       places[i] = gradient.first[atom] + share;
     }
-    if (lattice != nullptr) {
-      POLMD_UNROLL
-      for (int i = 1; i < count; ++i) r[i] = r[i - 1] + lattice->image(r[i] - r[i - 1]);
-    }
+    join(r);
 
     PerAtom<count> shares{};
     Totals totals{.energy = Formula::Coordinates::differentiate(formula, r, shares),

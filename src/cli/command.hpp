@@ -80,6 +80,7 @@ struct Command {
 Command analyze_command();
 Command bar_command();
 Command check_command();
+Command convert_command();
 Command dynamic_command();
 Command free_energy_command();
 Command info_command();

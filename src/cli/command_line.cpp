@@ -83,6 +83,21 @@ void take_structure_file(Arguments& arguments) {
 
 }  // namespace
 
+std::vector<std::string> words_of(std::span<const char* const> command_line) {
+  constexpr std::array tinker_programs{"analyze",  "bar",      "dynamic",
+                                       "minimize", "testgrad", "testvir"};
+  std::vector<std::string> words(command_line.begin(), command_line.end());
+  if (words.empty()) return words;
+  const std::string name = std::filesystem::path(words.front()).filename();
+  words.erase(words.begin());
+  for (const std::string program : tinker_programs) {
+    if (name == program || name == program + "9" || name == program + ".x") {
+      words.insert(words.begin(), program);
+    }
+  }
+  return words;
+}
+
 std::optional<Invocation> read_command_line(std::span<const Command> commands,
                                             std::vector<std::string> words) {
   Invocation invocation;
@@ -108,6 +123,7 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
     throw UsageError(mistake.what());
   }
   if (invocation.command == nullptr) throw UsageError("a subcommand is required");
+  if (!invocation.command->reads_system) return invocation;
   take_structure_file(invocation.arguments);
   take_key_file(invocation.arguments);
   if (invocation.arguments.structure.empty()) take_structure_file(invocation.arguments);

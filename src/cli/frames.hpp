@@ -3,12 +3,14 @@
 
 #include <functional>
 
+#include "cli/json.hpp"
 #include "model/input.hpp"
 
 namespace polmd::cli {
 
 /// Calls `report` for each frame, under a heading from the second on, and flushes what it prints.
-/// A frame at which the forces fail is named and saved.
-void for_each_frame(const Input& input, const std::function<void(const Configuration&)>& report);
+/// It adds to the JSON object of the frame. A frame at which the forces fail is named and saved.
+void for_each_frame(const Input& input,
+                    const std::function<void(const Configuration&, Json&)>& report);
 
 }  // namespace polmd::cli

@@ -15,10 +15,10 @@ namespace polmd::cli {
 namespace {
 
 void run(std::vector<std::string> words) {
-  const std::array commands{dynamic_command(),  free_energy_command(), minimize_command(),
-                            analyze_command(),  bar_command(),         testgrad_command(),
-                            testvir_command(),  check_command(),       report_command(),
-                            keywords_command(), info_command()};
+  const std::array commands{dynamic_command(), free_energy_command(), minimize_command(),
+                            analyze_command(), bar_command(),         testgrad_command(),
+                            testvir_command(), convert_command(),     check_command(),
+                            report_command(),  keywords_command(),    info_command()};
   // Scripts get JSON even for a command line that cannot be read.
   const auto has = [&](const char* word) { return std::ranges::count(words, word) > 0; };
   if (has("--json") && !has("--help") && !has("-h")) begin_json();
@@ -50,7 +50,7 @@ int fail(const char* prefix, const char* cause, const char* suffix = "") {
 int main(int argc, char** argv) {
   using polmd::cli::fail;
   try {
-    polmd::cli::run({argv + 1, argv + argc});
+    polmd::cli::run(polmd::cli::words_of({argv, argv + argc}));
     return EXIT_SUCCESS;
   } catch (const polmd::InputError& mistake) {
     return fail("", mistake.what());

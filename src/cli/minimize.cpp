@@ -1,14 +1,13 @@
 #include "tasks/minimize.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
 #include <cmath>
 #include <filesystem>
-#include <system_error>
 
+#include "cli/progress_meter.hpp"
+#include "cli/result.hpp"
 #include "cli/session.hpp"
 #include "io/files.hpp"
 #include "model/molecules.hpp"
@@ -36,20 +35,23 @@ class IterationTable {
  public:
   IterationTable(const Keywords& keywords, Precision precision)
       : interval_(keywords.has("printout") ? keywords.integer("printout") : 1),
-        stage_(precision == Precision::mixed ? Stage::mixed : Stage::full) {
-    fmt::print(
-        "\n Limited Memory BFGS Quasi-Newton Optimization :\n\n"
-        " QN Iter     F Value      G RMS      F Move   X Move   Angle  FG Call  Comment\n\n");
-  }
+        stage_(precision == Precision::mixed ? Stage::mixed : Stage::full) {}
 
   void add(const Iteration& iteration) {
     if (held_ && (!held_->move || is_due(*held_, interval_))) print_row(*held_, "");
+    if (iteration.stage != stage_) {
+      fmt::print("\n {}\n", iteration.stage == Stage::overlaps
+                                ? "Relaxing overlaps without electrostatics"
+                            : stage_ == Stage::overlaps ? "Continuing with all terms"
+                                                        : "Continuing in double precision");
+    }
+    // ForceBalance reads rows up to the first other line, unless this heading follows again.
+    if (!held_ || iteration.stage != stage_) {
+      fmt::print(
+          "\n Limited Memory BFGS Quasi-Newton Optimization :\n\n"
+          " QN Iter     F Value      G RMS      F Move   X Move   Angle  FG Call  Comment\n\n");
+    }
     held_ = iteration;
-    if (iteration.stage == stage_) return;
-    fmt::print("{} {}\n\n", iteration.number > 0 ? "\n" : "",
-               iteration.stage == Stage::overlaps ? "Relaxing overlaps without electrostatics"
-               : stage_ == Stage::overlaps        ? "Continuing with all terms"
-                                                  : "Continuing in double precision");
     stage_ = iteration.stage;
   }
 
@@ -77,9 +79,7 @@ class StructureFile {
       : input_(input),
         path_(input.new_file(".xyz")),
         formatter_(input.frame_formatter(least_decimals)) {
-    if (access(absolute(path_).parent_path().c_str(), W_OK) != 0) {
-      throw std::system_error(errno, std::generic_category(), "cannot write " + path_.string());
-    }
+    require_writable(path_);
   }
 
   void save(Configuration configuration) const {
@@ -108,6 +108,12 @@ void print_ending(const Minimization& result, int atom_count, Digits digits) {
   fmt::print(" Final RMS Gradient :  {}\n", digits.widening(last.rms_gradient, 18));
   fmt::print(" Final Gradient Norm : {}\n",
              digits.widening(last.rms_gradient * std::sqrt(atom_count), 18));
+  record("converged", ending == MinimizeEnding::converged);
+  record("ending", reason);
+  record("iterations", last.number);
+  record("evaluations", last.evaluations);
+  record("potential_kcal_mol", last.energy);
+  record("rms_gradient_kcal_mol_angstrom", last.rms_gradient);
 }
 
 void run_minimization(const Arguments& arguments) {
@@ -126,16 +132,20 @@ void run_minimization(const Arguments& arguments) {
   Configuration configuration = input.configuration;
   IterationTable table(input.keywords, settings.precision);
   const std::int64_t save_interval = input.keywords.integer("writeout");
+  ProgressMeter meter({.unit = "iterations"});
+  const auto observe = [&](const Iteration& iteration) {
+    table.add(iteration);
+    meter.update(iteration.number,
+                 fmt::format("RMS gradient {:.3g}, goal {:g}", iteration.rms_gradient, goal));
+    if (iteration.move && is_due(iteration, save_interval)) file.save(configuration);
+  };
   try {
-    const Minimization result = minimize(*hardware.device, input.system, configuration, settings,
-                                         [&](const Iteration& iteration) {
-                                           table.add(iteration);
-                                           if (iteration.move && is_due(iteration, save_interval))
-                                             file.save(configuration);
-                                         });
+    const Minimization result =
+        minimize(*hardware.device, input.system, configuration, settings, observe);
     file.save(configuration);  // before the line that drivers wait for
     print_ending(result, input.system.atom_count(), {digits_of(input).decimals + extra});
     fmt::print("\n Structure Written To :  {}\n", file.name());
+    record("structure", file.name());
   } catch (const NumericalFault&) {
     save_failed_structure(input, configuration);
     throw;

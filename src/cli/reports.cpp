@@ -6,16 +6,19 @@
 
 namespace polmd::cli {
 
-void print_total_energy(double energy, Digits digits) {
+void print_total_energy(double energy, Digits digits, Json& result) {
   fmt::print("\n Total Potential Energy :{} Kcal/mole\n", digits.within(energy, 24));
+  result.set("potential_kcal_mol", energy);
 }
 
-void print_pressure(std::string_view label, const Symmetric<double>& virial, const Lattice& lattice,
-                    int atom_count) {
+double print_pressure(std::string_view label, const Symmetric<double>& virial,
+                      const Lattice& lattice, int atom_count) {
   constexpr double temperature = 298;
-  const double pressure =
-      (atom_count * units::gas_constant * temperature - virial.trace() / 3) / lattice.volume;
-  fmt::print("{:36}{} Atmospheres\n", label, fixed(units::atmospheres * pressure, 13, 3));
+  const double pressure = units::atmospheres *
+                          (atom_count * units::gas_constant * temperature - virial.trace() / 3) /
+                          lattice.volume;
+  fmt::print("{:36}{} Atmospheres\n", label, fixed(pressure, 13, 3));
+  return pressure;
 }
 
 }  // namespace polmd::cli

@@ -9,7 +9,9 @@ namespace polmd::cli {
 namespace {
 
 void print_virials(const Symmetric<double>& analytical, const Mat3d& numerical,
-                   const Lattice& lattice, int atom_count) {
+                   const Lattice& lattice, int atom_count, Json& result) {
+  result.set("analytical_virial_kcal_mol", analytical.rows());
+  result.set("numerical_virial_kcal_mol", numerical);
   fmt::print("\n{}", matrix_lines(" Analytical Virial Tensor :", analytical.rows()));
   if (lattice.periodic()) {
     // The strain changes the vectors by L ε, so ∂E/∂L = L⁻ᵀ ∂E/∂ε.
@@ -19,8 +21,11 @@ void print_virials(const Symmetric<double>& analytical, const Mat3d& numerical,
   fmt::print("\n{}", matrix_lines(" Numerical Virial Tensor :", numerical));
   if (!lattice.periodic()) return;
   fmt::print("\n");
-  print_pressure(" Pressure (Analytical, 298 K) :", analytical, lattice, atom_count);
-  print_pressure(" Pressure (Numerical, 298 K) :", symmetric_part(numerical), lattice, atom_count);
+  result.set("analytical_pressure_atm",
+             print_pressure(" Pressure (Analytical, 298 K) :", analytical, lattice, atom_count));
+  result.set("numerical_pressure_atm",
+             print_pressure(" Pressure (Numerical, 298 K) :", symmetric_part(numerical), lattice,
+                            atom_count));
 }
 
 void testvir(const Arguments& arguments) {
@@ -31,10 +36,11 @@ void testvir(const Arguments& arguments) {
   Evaluator evaluator(*hardware.device, input.system, input.configuration, hardware.precision);
   FiniteDifferences differences(*hardware.device, input.system, input.configuration);
 
-  for_each_frame(input, [&](const Configuration& frame) {
+  for_each_frame(input, [&](const Configuration& frame, Json& result) {
     const Lattice lattice = frame.cell.lattice();
     const Symmetric<double> analytical = evaluator.evaluate(frame.positions, lattice).virial;
-    print_virials(analytical, differences.virial(frame), lattice, input.system.atom_count());
+    print_virials(analytical, differences.virial(frame), lattice, input.system.atom_count(),
+                  result);
   });
 }
 

@@ -9,6 +9,7 @@
 
 #include "forces/dipole_solver.hpp"
 #include "forces/moving_charges.hpp"
+#include "forces/multipole_items.hpp"
 #include "forces/multipole_passes.hpp"
 #include "forces/overlap_terms.hpp"
 
@@ -139,6 +140,35 @@ class Multipoles final : public ElectrostaticTerm {
     return {energies.begin(), energies.end()};
   }
 
+  bool list_items(Term term, const ItemVisitor& visit) const override {
+    if constexpr (std::is_same_v<Real, double>) {
+      const auto list_overlaps = [&](const auto& kernel) {
+        const auto energy_of = [&](const ListedPair& pair) { return coulomb_ * pair.energy(kernel); };
+        list_pairs(kernel.list, list_.buffered().atom_of_slot(), energy_of, visit);
+      };
+      if (term == Term::repulsion && repulsion_) {
+        list_overlaps(repulsion_->template kernel<true>(list_, {}));
+      } else if (term == Term::charge_transfer && transfer_) {
+        list_overlaps(transfer_->template kernel<true>(list_, {}));
+      } else {
+        items(term).list_items(std::nullopt, visit);
+      }
+    }
+    return std::is_same_v<Real, double>;
+  }
+
+  std::vector<double> atom_energies(Term term) const override {
+    if constexpr (std::is_same_v<Real, double>) {
+      if (term == Term::multipole && multipole_ewald_ && !meshes_.empty()) {
+        return items(term).atom_energies(state_.atom_count, *multipole_ewald_, meshes_.back());
+      }
+      if (term == Term::polarization && main_ewald_ && !meshes_.empty()) {
+        return items(term).atom_energies(state_.atom_count, *main_ewald_, meshes_.front());
+      }
+    }
+    return {};
+  }
+
   std::vector<Multipole<double>> multipoles() const override {
     return in_input_order([](const Source& source) { return convert<double>(source.permanent); });
   }
@@ -177,6 +207,10 @@ class Multipoles final : public ElectrostaticTerm {
   using Pass = MultipolePass<Real, sets>;
 
   const DipoleSeries<Real, sets>* series() const { return solver_ ? solver_->series() : nullptr; }
+
+  MultipoleItems<sets> items(Term term) const {
+    return {term, list_.pairs(), list_.buffered().atom_of_slot(), sources_.data(), screening_, coulomb_};
+  }
 
   template <class Function>
   auto in_input_order(Function function) const {

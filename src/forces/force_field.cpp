@@ -175,6 +175,30 @@ std::vector<TermEnergy> ForceField::breakdown() const {
   return energies;
 }
 
+std::vector<ForceTerm*> ForceField::reporters_of(Term term) const {
+  std::vector<ForceTerm*> reporters = terms();
+  std::erase_if(reporters, [term](const ForceTerm* candidate) {
+    return std::ranges::count(candidate->breakdown(), term, &TermEnergy::term) == 0;
+  });
+  return reporters;
+}
+
+bool ForceField::list_items(Term term, const ItemVisitor& visit) const {
+  return std::ranges::all_of(reporters_of(term), [&](const ForceTerm* reporter) {
+    return reporter->list_items(term, visit);
+  });
+}
+
+std::vector<double> ForceField::atom_energies(Term term) const {
+  std::vector<double> sums(positions_.size());
+  for (const ForceTerm* reporter : reporters_of(term)) {
+    const std::vector<double> own = reporter->atom_energies(term);
+    std::ranges::transform(own, sums, sums.begin(), std::plus());
+    if (own.empty() && !reporter->list_items(term, dividing_among(sums, term))) return {};
+  }
+  return sums;
+}
+
 std::vector<Multipole<double>> ForceField::multipoles() const {
   auto sites = electrostatics_ != nullptr ? electrostatics_->multipoles()
                                           : std::vector<Multipole<double>>(charges_.size());

@@ -78,6 +78,10 @@ class ForceField {
 
   /// After `evaluate_all` with `Detail::breakdown` and no short ranges; in the order of `Term`.
   std::vector<TermEnergy> breakdown() const;
+  /// For one of those terms; see `ForceTerm`. The atoms' energies are empty only if there is no way
+  /// to divide it.
+  bool list_items(Term term, const ItemVisitor& visit) const;
+  std::vector<double> atom_energies(Term term) const;
 
   /// Of the last evaluation, in the laboratory frame and input order; empty if there are none.
   /// Partial charges count as multipoles.
@@ -105,6 +109,7 @@ class ForceField {
   Group& group(Level level) const;
   std::vector<Group*> groups() const;
   std::vector<ForceTerm*> terms() const;
+  std::vector<ForceTerm*> reporters_of(Term term) const;
 
   Buffer<Vec3d> positions_;
   Scalar<Lattice> lattice_;

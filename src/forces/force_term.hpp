@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "device/buffer.hpp"
+#include "forces/item.hpp"
 #include "model/term.hpp"
 #include "ops/gradient_shares.hpp"
 #include "ops/status.hpp"
@@ -84,9 +85,13 @@ class ForceTerm {
   /// After an evaluation with `Detail::breakdown`.
   virtual std::vector<TermEnergy> breakdown() const = 0;
 
-  /// Each atom's part of the energy in kcal/mol, in input order, after an evaluation with
-  /// `Detail::breakdown`. Empty unless the term reports one `Term` and divides it itself.
-  virtual std::vector<double> atom_energies() const { return {}; }
+  /// Visits the single interactions of one of the terms in `breakdown`, or returns false if it is
+  /// no sum of such. Pairs come without the screening of an Ewald sum. Like `atom_energies`, this needs the CPU back end and double precision.
+  virtual bool list_items(Term /*term*/, const ItemVisitor& /*visit*/) const { return false; }
+
+  /// Each atom's part of one of those terms, in kcal/mol and input order. Empty if the parts are
+  /// just those of the listed interactions.
+  virtual std::vector<double> atom_energies(Term /*term*/) const { return {}; }
 
   /// Enlarges the lists that ran full, and says whether any did.
   virtual bool grow() { return false; }

@@ -62,8 +62,12 @@ class PauliRepulsion {
 
   template <bool measures>
   Program forces(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
-    return Program().launch(RepulsionPairs<Real, measures>{tables_.kernel(list), placed_.data(),
-                                                           overlap_.view(), output});
+    return Program().launch(kernel<measures>(list, output));
+  }
+
+  template <bool measures>
+  RepulsionPairs<Real, measures> kernel(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
+    return {tables_.kernel(list), placed_.data(), overlap_.view(), output};
   }
 
  private:
@@ -87,8 +91,12 @@ class ChargeTransfer {
 
   template <bool measures>
   Program forces(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
-    return Program().launch(
-        ChargeTransferPairs<Real, measures>{tables_.kernel(list), nullptr, output});
+    return Program().launch(kernel<measures>(list, output));
+  }
+
+  template <bool measures>
+  ChargeTransferPairs<Real, measures> kernel(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
+    return {tables_.kernel(list), nullptr, output};
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "forces/radial_term.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace polmd {
@@ -77,6 +78,17 @@ std::vector<TermEnergy> RadialTerm<Real>::breakdown() const {
     terms.push_back({parts_[terms.size()].term, sum.energy, std::llround(sum.interactions)});
   }
   return terms;
+}
+
+template <class Real>
+bool RadialTerm<Real>::list_items(Term term, const ItemVisitor& visit) const {
+  if constexpr (std::is_same_v<Real, double>) {
+    const Part& part = *std::ranges::find(parts_, term, &Part::term);
+    PairList<double> pairs = list_.pairs();
+    pairs.cutoff_squared = part.cutoff * part.cutoff;
+    list_pairs(pairs, list_.atom_of_slot(), part.pair_energy, visit);
+  }
+  return std::is_same_v<Real, double>;
 }
 
 template class RadialTerm<float>;

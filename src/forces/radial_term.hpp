@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "forces/neighbor_list.hpp"
+#include "forces/pair_items.hpp"
 #include "ops/radial_pairs.hpp"
 
 namespace polmd {
@@ -52,7 +53,7 @@ class RadialTerm final : public ForceTerm {
   /// Adds a law that is reported under its own name.
   template <class Law>
   void add(Term term, const Law& law, double cutoff, const TailCorrection& tail = {}) {
-    parts_.push_back({term, pass_of(law), cutoff, tail});
+    parts_.push_back({term, pass_of(law), pair_energy_of(law), cutoff, tail});
     whole_ = parts_.front().pass;
     by_part_ = Buffer<Totals>(state_.device, parts_.size());
   }
@@ -66,6 +67,7 @@ class RadialTerm final : public ForceTerm {
   Program evaluate(const GradientShares& gradient, Detail detail) override;
   const Buffer<Totals>& totals() const override { return totals_; }
   std::vector<TermEnergy> breakdown() const override;
+  bool list_items(Term term, const ItemVisitor& visit) const override;
   bool grow() override { return list_.grow(); }
   std::vector<Region> memory() const override { return list_.memory(); }
   void memory_restored() override { list_.memory_restored(); }
@@ -76,6 +78,7 @@ class RadialTerm final : public ForceTerm {
   struct Part {
     Term term;
     Pass pass;
+    PairEnergyOf pair_energy;
     double cutoff;
     TailCorrection tail;
   };
@@ -87,6 +90,17 @@ class RadialTerm final : public ForceTerm {
                  ? Program().launch(RadialPairs<Law, false>{list, law.atoms(), law, output})
                  : Program().launch(RadialPairs<Law, true>{list, law.atoms(), law, output});
     };
+  }
+
+  template <class Law>
+  static PairEnergyOf pair_energy_of(const Law& law) {
+    if constexpr (std::is_same_v<Real, double>) {
+      return [kernel = RadialPairs<Law, true>{{}, law.atoms(), law, {}}](const ListedPair& pair) {
+        return pair.energy(kernel);
+      };
+    } else {
+      return {};
+    }
   }
 
   DeviceState state_;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "ops/restraints.hpp"
+#include "physics/units.hpp"
 
 namespace polmd {
 namespace {
@@ -76,7 +77,38 @@ class RestraintTerm final : public ForceTerm {
     return {{Term::restraint, sum.energy, std::llround(sum.interactions)}};
   }
 
+  bool list_items(Term /*term*/, const ItemVisitor& visit) const override {
+    for (const Restraint& restraint : restraints_.download()) list_restraint(restraint, visit);
+    for (const Totals* part = totals_.data(); const GroupsOnDevice& groups : groups_) {
+      Vec3d moments{};
+      for (const GroupMember& member : groups.members.download()) {
+        moments += member.moment(*lattice_, positions_);
+      }
+      const double distance = norm(groups.pair.separation(*lattice_, positions_, moments));
+      visit({std::array{groups.pair.from, groups.pair.to},
+             std::array{groups.well.low, groups.well.high, distance}, (++part)->energy, "Groups"});
+    }
+    return true;
+  }
+
  private:
+  void list_restraint(const Restraint& restraint, const ItemVisitor& visit) const {
+    constexpr std::array variants{"Position", "Distance", "Angle", "Torsion"};
+    const int count = restraint.atom_count();
+    PerAtom<4> r{};
+    for (int i = 0; i < count; ++i) r.at(i) = positions_[restraint.atoms.at(i)];
+    PerAtom<4> slopes{};
+    const double energy = restraint.differentiate(*lattice_, r, slopes);
+    const double actual = count == 1   ? norm(restraint.held_part(r[0] - restraint.anchor))
+                          : count == 2 ? Distance<0, 1>(r).value()
+                          : count == 3 ? Angle<0, 1, 2>(r).value()
+                                       : DihedralAngle<0, 1, 2, 3>(r).value();
+    const double unit = count > 2 ? units::degrees : 1;
+    visit({std::span(restraint.atoms).first(count),
+           std::array{unit * restraint.well.low, unit * restraint.well.high, unit * actual}, energy,
+           variants.at(count - 1)});
+  }
+
   const Vec3d* positions_;
   const Lattice* lattice_;
   Vec3d fixed_point_;

@@ -50,7 +50,7 @@ class ScreeningTables {
   /// The program that `make` builds on the model's `Screening`. Only AMOEBA has two sets.
   /// Sources without their `permanent` part lack their cores too.
   template <int sets, class Make>
-  Program with_screening(const std::optional<EwaldSum>& ewald, bool permanent,
+  auto with_screening(const std::optional<EwaldSum>& ewald, bool permanent,
                          const Make& make) const {
     if constexpr (sets == 1) {
       if (permanent && damping_ == Damping::direct) {

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "ops/valence.hpp"
+#include "forces/valence_items.hpp"
 
 namespace polmd {
 namespace {
@@ -104,6 +104,13 @@ std::vector<TermEnergy> ValenceTerm::breakdown() const {
     terms.push_back({term, sum.energy, std::llround(sum.interactions)});
   }
   return terms;
+}
+
+bool ValenceTerm::list_items(Term term, const ItemVisitor& visit) const {
+  for (const Span& span : lists_->spans) {
+    if (span.term == term) list_valence(lists_->interactions, span.begin, visit);
+  }
+  return true;
 }
 
 }  // namespace polmd

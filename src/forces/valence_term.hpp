@@ -17,6 +17,7 @@ class ValenceTerm final : public ForceTerm {
   Program evaluate(const GradientShares& gradient, Detail detail) override;
   const Buffer<Totals>& totals() const override { return totals_; }
   std::vector<TermEnergy> breakdown() const override;
+  bool list_items(Term term, const ItemVisitor& visit) const override;
 
  private:
   struct Lists;

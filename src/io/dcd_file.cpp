@@ -35,17 +35,21 @@ Words words_at(const std::filesystem::path& path, std::uintmax_t offset, std::si
 
 /// The first record, with its two lengths.
 Words first_words(const DcdLayout& layout, std::int64_t step) {
-  constexpr double akma_time = 0.04888821;  // ps
   Words words(dcd::title_length);
   words.front() = words.back() = 4 * dcd::header_words;
   std::string_view("CORD").copy(reinterpret_cast<char*>(&words[dcd::mark]), 4);
   words[dcd::first_step] = clamped(step);
   words[dcd::interval] = clamped(layout.steps_per_frame);
   words[dcd::time_step] =
-      std::bit_cast<std::int32_t>(static_cast<float>(layout.time_step / akma_time));
+      std::bit_cast<std::int32_t>(static_cast<float>(layout.time_step / dcd::time_unit));
   words[dcd::has_cell] = layout.periodic ? 1 : 0;
   words[dcd::charmm_version] = 24;
   return words;
+}
+
+void count_frames(Words& words, std::int64_t frames) {
+  words[dcd::frames] = clamped(frames);
+  words[dcd::last_step] = clamped(words[dcd::first_step] + (frames - 1) * words[dcd::interval]);
 }
 
 std::int64_t frame_count(const std::filesystem::path& path, const DcdLayout& layout) {
@@ -72,26 +76,20 @@ void check_dcd(const std::filesystem::path& path, const DcdLayout& layout) {
   if (length_of(path) > 0) frame_count(path, layout);
 }
 
-Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
-                   std::span<const Vec3d> vectors, const std::optional<Box>& box) {
-  Addition frame{path, {}};
-  const bool is_first = length_of(path) == 0;
-  Words words = is_first ? first_words(layout, step) : words_at(path, 0, dcd::last_step + 1);
-  const std::int64_t before = is_first ? 0 : frame_count(path, layout);
-  words[dcd::frames] = clamped(before + 1);
-  words[dcd::last_step] = clamped(words[dcd::first_step] + before * words[dcd::interval]);
-  if (is_first) {
-    std::string title = layout.title;
-    title.resize(80, ' ');
-    frame.bytes = {std::string(bytes_of(words)), record(std::string(bytes_of(Words{1})) + title),
-                   record(bytes_of(Words{layout.atom_count}))};
-  } else {
-    frame.header = bytes_of(words);
-  }
+std::string dcd_header(const DcdLayout& layout, std::int64_t first_step, std::int64_t frames) {
+  Words words = first_words(layout, first_step);
+  count_frames(words, frames);
+  std::string title = layout.title;
+  title.resize(80, ' ');
+  return std::string(bytes_of(words)) + record(std::string(bytes_of(Words{1})) + title) +
+         record(bytes_of(Words{layout.atom_count}));
+}
 
+Pieces dcd_records(std::span<const Vec3d> vectors, const std::optional<Box>& box) {
+  Pieces records;
   if (box) {
     const auto [lengths, angles] = *box;
-    frame.bytes.push_back(record(
+    records.push_back(record(
         bytes_of(std::vector{lengths.x, angles.z, lengths.y, angles.y, angles.x, lengths.z})));
   }
   std::vector<float> column(vectors.size());
@@ -99,7 +97,20 @@ Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, s
     std::ranges::transform(vectors, column.begin(), [axis](const Vec3d& vector) {
       return static_cast<float>(vector[axis]);
     });
-    frame.bytes.push_back(record(bytes_of(column)));
+    records.push_back(record(bytes_of(column)));
+  }
+  return records;
+}
+
+Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
+                   std::span<const Vec3d> vectors, const std::optional<Box>& box) {
+  Addition frame{path, dcd_records(vectors, box)};
+  if (length_of(path) == 0) {
+    frame.bytes.insert(frame.bytes.begin(), dcd_header(layout, step, 1));
+  } else {
+    Words words = words_at(path, 0, dcd::last_step + 1);
+    count_frames(words, frame_count(path, layout) + 1);
+    frame.header = bytes_of(words);
   }
   return frame;
 }

@@ -24,6 +24,11 @@ struct DcdLayout {
 /// without a cell as the layout says.
 void check_dcd(const std::filesystem::path& path, const DcdLayout& layout);
 
+/// All that precedes the first frame. Its length is the same for any number of frames.
+std::string dcd_header(const DcdLayout& layout, std::int64_t first_step, std::int64_t frames);
+/// One frame.
+Pieces dcd_records(std::span<const Vec3d> vectors, const std::optional<Box>& box);
+
 /// One more frame, with the file's header if it is the first, and the new count of frames.
 Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
                    std::span<const Vec3d> vectors, const std::optional<Box>& box);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -105,6 +106,8 @@ DcdReader::DcdReader(const std::filesystem::path& path) : path_(path), stream_(o
   has_cell_ = version != 0 && word(dcd::has_cell) != 0;
   has_fourth_axis_ = version != 0 && word(dcd::has_fourth_axis) != 0;
   cell_is_matrix_ = version > dcd::last_version_with_angles;
+  const double time_step = version != 0 ? std::bit_cast<float>(word(dcd::time_step)) : 0;
+  times_ = {word(dcd::first_step), word(dcd::interval), dcd::time_unit * time_step};
 
   const std::uint64_t title_length = read_length();
   stream_.seekg(static_cast<std::streamoff>(title_length), std::ios::cur);

@@ -16,12 +16,20 @@ namespace polmd {
 /// By its first bytes, whatever its name.
 bool is_dcd(const std::filesystem::path& path);
 
+/// When the frames were taken; all 0 if unknown.
+struct FrameTimes {
+  std::int64_t first_step = 0;
+  std::int64_t steps_per_frame = 0;
+  double time_step = 0;  ///< ps
+};
+
 /// Reads to the end of the file, since Tinker leaves the header's count of frames at 0.
 class DcdReader {
  public:
   explicit DcdReader(const std::filesystem::path& path);
 
   int atom_count() const { return atom_count_; }
+  const FrameTimes& times() const { return times_; }
   /// By the length of the file.
   double rough_frame_count() const;
 
@@ -50,6 +58,7 @@ class DcdReader {
   bool cell_is_matrix_ = false;
   bool has_fourth_axis_ = false;
   int atom_count_ = 0;
+  FrameTimes times_;
   std::optional<std::vector<std::int32_t>> free_atoms_;  ///< from 1; absent if none is fixed
   std::vector<Vec3d> first_positions_;                   ///< kept only for fixed atoms
   std::int64_t frame_ = 0;

@@ -111,6 +111,10 @@ void OpenFile::write(std::string_view bytes) const {
   }
 }
 
+void OpenFile::rewind() const {
+  check(::lseek(descriptor_, 0, SEEK_SET));
+}
+
 void OpenFile::sync() const {
   // Devices, and the folders of some network file systems, have nothing to sync.
   if (::fdatasync(descriptor_) < 0 && errno != EINVAL) check(-1);
@@ -146,15 +150,19 @@ void sync_folder_of(const fs::path& path) {
   OpenFile(fs::absolute(path).parent_path(), O_RDONLY).sync();
 }
 
-void replace_file(const fs::path& path, const Pieces& contents) {
+void replace_file(const fs::path& path, const std::function<void(const OpenFile&)>& write) {
   const fs::path draft = fmt::format("{}.{}.tmp", fs::weakly_canonical(path).string(), ::getpid());
   try {
-    OpenFile(draft, O_WRONLY | O_CREAT | O_TRUNC, path).store(contents);
+    write(OpenFile(draft, O_WRONLY | O_CREAT | O_TRUNC, path));
     put_in_place(draft, path);
-  } catch (const std::system_error&) {
+  } catch (...) {
     ::unlink(draft.c_str());
     throw;
   }
+}
+
+void replace_file(const fs::path& path, const Pieces& contents) {
+  replace_file(path, [&](const OpenFile& file) { file.store(contents); });
 }
 
 }  // namespace polmd

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -49,6 +50,8 @@ class OpenFile {
   OpenFile& operator=(const OpenFile&) = delete;
 
   void write(std::string_view bytes) const;
+  /// Later writes overwrite the file from its start.
+  void rewind() const;
   /// Returns once all that was written is on the disk, since a full one may show no earlier.
   void sync() const;
   /// Writes and syncs.
@@ -73,5 +76,8 @@ void sync_folder_of(const std::filesystem::path& path);
 
 /// The file holds either its old contents or all of the new, whatever happens meanwhile.
 void replace_file(const std::filesystem::path& path, const Pieces& contents);
+/// The same for contents that `write` writes and syncs. It may throw.
+void replace_file(const std::filesystem::path& path,
+                  const std::function<void(const OpenFile&)>& write);
 
 }  // namespace polmd

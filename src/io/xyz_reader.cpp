@@ -204,6 +204,15 @@ Token FrameReader::box_line() const {
   return content_line(has_box_ ? 1 : 0);
 }
 
+std::vector<Token> FrameReader::atom_lines() const {
+  std::vector<Token> lines;
+  for (Token rest = atom_line(0).through(Token{source_.get(), source_->text});
+       !rest.text.empty();) {
+    if (const Token line = take_line(rest); has_content(line)) lines.push_back(line);
+  }
+  return lines;
+}
+
 Token FrameReader::atom_line(int atom) const {
   return content_line(atom + (has_box_ ? 2 : 1));
 }

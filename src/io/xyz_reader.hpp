@@ -32,10 +32,14 @@ class FrameReader {
   /// Empty after the last frame. A file without any frame is an error.
   std::optional<Frame> next();
 
+  const std::string& name() const { return source_->name; }
+
   /// Lines of the frame last read, for diagnostics; valid until the next call of `next`.
   Token count_line() const;
   Token box_line() const;
   Token atom_line(int atom) const;
+  /// All of them, and perhaps the first line of the next frame.
+  std::vector<Token> atom_lines() const;
 
  private:
   std::optional<Token> peek_line();

@@ -125,6 +125,12 @@ System Input::system_at(const Lambdas& lambdas) const {
   return assign_force_field(*this, changed);
 }
 
+System Input::system_without(Term term) const {
+  Input changed = *this;
+  changed.keywords = keywords.without(term);
+  return assign_force_field(changed, alchemy);
+}
+
 Configuration Input::configuration_of(const Frame& frame, const TrajectoryReader& reader) const {
   return reconfigure(*this, frame.positions, frame.box, failure_in(reader));
 }

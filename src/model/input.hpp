@@ -30,6 +30,9 @@ struct Input {
   /// The system that the same files would give with these values of the …-LAMBDA keywords.
   System system_at(const Lambdas& lambdas) const;
 
+  /// The system with one term switched off.
+  System system_without(Term term) const;
+
   /// All frames of the coordinate file, from the first.
   TrajectoryReader open_trajectory() const {
     return TrajectoryReader(files.coordinates, files.structure);

@@ -18,7 +18,7 @@ constexpr auto files = std::to_array<Keyword>({
   {"openmp-threads", positive_integer, "", "number of CPU threads"},
   {"cuda-device", nonnegative_integer, "", "number of the GPU, from 0"},
   {"printout", nonnegative_integer, "", "steps or iterations between reports", Use::motion},
-  {"exc-moment", text, "", "moments of part of a system", Use::moments, refused},
+  {"exc-moment", text, "", "atoms that `analyze M` leaves out of the electric moments", Use::moments},
 });
 
 constexpr auto cell = std::to_array<Keyword>({

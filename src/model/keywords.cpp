@@ -154,6 +154,14 @@ bool Keywords::term_on(std::string_view name) const {
   return on;
 }
 
+Keywords Keywords::without(Term term) const {
+  Keywords changed = *this;
+  Messages none;
+  changed.add({"", fmt::format("{} none", term_switches.at(static_cast<std::size_t>(term)))}, true,
+              none);
+  return changed;
+}
+
 void Keywords::check(Use use) const {
   const bool moves = use == Use::minimization || use == Use::dynamics;
   for (const KeywordName& entry : keyword_names()) {

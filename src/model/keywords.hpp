@@ -50,6 +50,9 @@ class Keywords {
   bool term_on(Term term) const;
   bool term_on(std::string_view name) const;
 
+  /// The same keywords, with a last line that switches a term off.
+  Keywords without(Term term) const;
+
   /// Throws an `InputError` for the first keyword of this use that has a bad value, or asks for
   /// something that the engine lacks.
   void check(Use use) const;

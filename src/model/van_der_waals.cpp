@@ -42,11 +42,6 @@ double combined_depth(std::string_view rule, const Sphere& a, const Sphere& b) {
   return 2 * std::sqrt(product) * std::pow(a.radius * b.radius, 3) / sixth_powers;
 }
 
-/// What VDW records are indexed by.
-int AtomType::* van_der_waals_index(const Keywords& keywords) {
-  return keywords.choice("vdwindex") == "type" ? &AtomType::type : &AtomType::atom_class;
-}
-
 double size_in(const Record& record, std::size_t index) {
   const double size = record.real(index);
   if (size < 0) throw record.error_at(index, "a size cannot be negative");
@@ -152,6 +147,10 @@ std::vector<VanDerWaals::Site> place_sites(const Topology& topology,
 }
 
 }  // namespace
+
+int AtomType::* van_der_waals_index(const Keywords& keywords) {
+  return keywords.choice("vdwindex") == "type" ? &AtomType::type : &AtomType::atom_class;
+}
 
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
                                                 const Cell& cell, const Alchemy& alchemy) {
