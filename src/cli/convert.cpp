@@ -58,7 +58,7 @@ void convert_trajectory(const Arguments& arguments) {
   const FrameChoice choice = frame_choice(arguments);
 
   TrajectoryReader reader(input, structure);
-  if (!structure.empty() && !is_dcd(input)) {
+  if (!structure.empty() && !reader.is_binary()) {
     throw UsageError(fmt::format("{} is no DCD file, so only the output can follow it", files[0]));
   }
   check_output(output, {input, reader.text().name()}, arguments.option("--overwrite").has_value());

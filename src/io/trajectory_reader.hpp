@@ -28,6 +28,7 @@ class TrajectoryReader {
   std::int64_t number() const { return number_; }
   /// By the length of the file, once a frame has been read.
   double rough_frame_count() const;
+  bool is_binary() const { return dcd_.has_value(); }
   FrameTimes times() const { return dcd_ ? dcd_->times() : FrameTimes{}; }
 
   /// "run.arc:651: frame 2" or "run.dcd: frame 2"

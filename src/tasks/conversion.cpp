@@ -50,25 +50,25 @@ class FrameEncoder {
 
 class TextEncoder final : public FrameEncoder {
  public:
-  TextEncoder(Spelling spelling, bool single) : spelling_(std::move(spelling)), single_(single) {}
+  TextEncoder(const TrajectoryReader& reader, bool single) : reader_(reader), single_(single) {}
 
   Pieces encode(const Frame& frame, std::int64_t number) override {
     if (single_ && number > 1) {
       throw InputError("an .xyz file takes one frame, but more are chosen",
                        "pick one with --frame N or --frame last, or write an .arc file");
     }
-    if (!formatter_ || frame.title != title_) {
-      title_ = frame.title;
-      const std::vector<std::string_view> names(spelling_.names.begin(), spelling_.names.end());
-      formatter_.emplace(title_, names, frame.types, frame.bonds, spelling_.decimals);
+    // Each frame of a text file has a title, names and decimals of its own.
+    if (!formatter_ || !reader_.is_binary()) {
+      const Spelling spelling(reader_.text(), frame.bonds.size());
+      const std::vector<std::string_view> names(spelling.names.begin(), spelling.names.end());
+      formatter_.emplace(frame.title, names, frame.types, frame.bonds, spelling.decimals);
     }
     return formatter_->format(frame.positions, frame.box);
   }
 
  private:
-  Spelling spelling_;
+  const TrajectoryReader& reader_;
   bool single_;
-  std::string title_;
   std::optional<FrameFormatter> formatter_;
 };
 
@@ -116,10 +116,10 @@ class PdbEncoder final : public FrameEncoder {
 };
 
 std::unique_ptr<FrameEncoder> make_encoder(FrameFormat format, const Frame& first,
-                                           const Spelling& spelling, const FrameTimes& times) {
+                                           const TrajectoryReader& reader, const FrameTimes& times) {
   if (format == FrameFormat::dcd) return std::make_unique<DcdEncoder>(first, times);
-  if (format == FrameFormat::pdb) return std::make_unique<PdbEncoder>(first, spelling);
-  return std::make_unique<TextEncoder>(spelling, format == FrameFormat::xyz);
+  if (format == FrameFormat::pdb) return std::make_unique<PdbEncoder>(first, Spelling(reader.text(), first.bonds.size()));
+  return std::make_unique<TextEncoder>(reader, format == FrameFormat::xyz);
 }
 
 /// Reads on to the next chosen frame. It never reads past the last, which may be followed by a torn
@@ -161,7 +161,7 @@ std::int64_t convert_frames(TrajectoryReader& reader, const FrameChoice& choice,
   times.first_step += (reader.number() - 1) * times.steps_per_frame;
   times.steps_per_frame *= choice.every;
   const auto encoder =
-      make_encoder(format, *frame, Spelling(reader.text(), frame->bonds.size()), times);
+      make_encoder(format, *frame, reader, times);
 
   std::int64_t frames = 0;
   replace_file(output, [&](const OpenFile& file) {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "cli/json_output.hpp"
 #include "cli/printed.hpp"
 #include "support/devices.hpp"
 
@@ -64,6 +65,53 @@ TEST_CASE("analyze M counts charges about the centre of mass", "[cli][analyze]")
   // Induced dipoles oppose the field that causes them.
   ions.write("params.key", "parameters amoeba-ions\n");
   CHECK(number_after("Dipole Moment Magnitude :", ions.run(command)) < 9);
+}
+
+TEST_CASE("EXC-MOMENT leaves atoms out of the electric moments", "[cli][analyze]") {
+  const Example ions("salt-water");
+  ions.write("pair.xyz", "2 NaCl\n1 Na+ 5 0 0 111\n2 Cl- 3 0 0 117\n");
+  ions.write("params.key", "parameters amoeba-ions\npolarizeterm none\nexc-moment 2\n");
+  const std::string output = ions.run("analyze pair.xyz params.key M");
+  CHECK(number_after("Total Electric Charge :", output) == 1);
+  const double arm = 5 - number_after("Center of Mass Coordinates :", output);
+  CHECK(arm > 1);
+  CHECK_THAT(number_after("Dipole Moment Magnitude :", output), WithinAbs(4.8032 * arm, 1e-3));
+}
+
+DEVICE_TEST_CASE("analyze D, L and A take the energy apart", "[cli][analyze]") {
+  const Example argon("argon");
+  argon.write("three.xyz", "3\n1 Ar 0 0 0 118\n2 Ar 3.82 0 0 118\n3 Ar 3.82 2.4 0 118\n");
+  argon.write("params.key", "parameters amoeba-argon\nvdwterm only\n");
+  const auto analysis = [&](const std::string& answers) {
+    return argon.run("analyze three.xyz params.key " + answers + " --device " + device_name);
+  };
+  const std::string details = analysis("D --precision mixed");
+  CHECK_THAT(details, ContainsSubstring(
+      " VDW-Hal         1-Ar       2-Ar                  3.8200    3.8200     -0.2600\n"));
+  CHECK(lines_with("VDW-Hal", details).size() == 3);
+  const std::vector<std::string> clashes = lines_with("VDW-Hal", analysis("L"));
+  CHECK(clashes == lines_with("2-Ar       3-Ar", details));
+
+  const double far = numbers_after("1-Ar       3-Ar", details).at(2);
+  const std::vector<double> first = numbers_after("Total\n", analysis("A 1"));
+  REQUIRE(first.size() == 3);
+  CHECK_THAT(first[2], WithinAbs((far - 0.26) / 2, 1e-4));
+}
+
+TEST_CASE("analyze says what is in no single interaction", "[cli][analyze]") {
+  const Example argon("argon");
+  argon.write("pair.xyz", argon_pair(3.82, "20 20 20 90 90 90\n"));
+  argon.write("params.key", "parameters amoeba-argon\nvdwterm only\nvdw-correction\ndigits 8\n");
+  const std::string output = argon.run("analyze pair.xyz params.key DA");
+  const double tail = number_after(total_label, output) + 0.26;
+  CHECK(tail < -1e-4);
+  CHECK_THAT(number_after("beyond the cutoff :", output), WithinAbs(tail, 2e-8));
+  CHECK_THAT(number_after("EV includes", output), WithinAbs(tail, 2e-8));
+
+  const Example metal("snap-metal");
+  const std::string machine_learned = metal.run("analyze system.xyz params.key DA");
+  CHECK_THAT(machine_learned, ContainsSubstring("Not listed: SNAP Potential") &&
+                                  ContainsSubstring("SNAP         ZBL       Total"));
 }
 
 TEST_CASE("analyze V adds the pressure of an ideal gas", "[cli][analyze]") {
@@ -140,6 +188,19 @@ TEST_CASE("testgrad reads archives as ForceBalance asks", "[cli][testgrad]") {
   const auto row = numbers_after("Anlyt", lines_with("Anlyt         2", output).at(1));
   REQUIRE(row.size() == 5);
   CHECK(row[1] < -1e6);
+}
+
+TEST_CASE("The gradients of the terms add up to the whole", "[cli][testgrad]") {
+  const JsonOutput result(Example("water-dimer").run("testgrad system.xyz params.key Y N Y --json"));
+  const std::string component = "/analytical_kcal_mol_angstrom/1/0";
+  double sum = 0;
+  for (const std::string term : {"Bond Stretching", "Angle Bending", "Urey-Bradley", "Van der Waals",
+                                 "Atomic Multipoles", "Polarization"}) {
+    const double part = result.number(fmt::format("/frames/0/terms/{}{}", term, component));
+    CHECK(part != 0);
+    sum += part;
+  }
+  CHECK_THAT(sum, WithinAbs(result.number("/frames/0" + component), 1e-8));
 }
 
 TEST_CASE("testvir prints two virials that agree", "[cli][testvir]") {

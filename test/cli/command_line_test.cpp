@@ -32,7 +32,7 @@ TEST_CASE("A mistake on the command line is named", "[cli]") {
       {"analyze lost.xyz params.key", "lost.xyz"},
       {"analyze system.xyz params.key -k other.key", "two key files"},
       {"analyze system.xyz params.key --fast", "--fast"},
-      {"analyze system.xyz params.key E,G", "analysis G"},
+      {"analyze system.xyz params.key E,X", "no analysis X"},
       {"analyze system.xyz params.key --device tpu", "--device must be auto, cpu, gpu or gpu:N"},
       {"analyze system.xyz params.key --device gpu:99", "GPU"},
       {"analyze system.xyz params.key --precision half", "must be double or mixed, not 'half'"},
@@ -41,7 +41,7 @@ TEST_CASE("A mistake on the command line is named", "[cli]") {
       {"minimize system.xyz params.key tight", "must be a positive number, not 'tight'"},
       {"minimize system.xyz params.key -10", "must be a positive number, not '-10'"},
       {"testgrad system.xyz params.key Y maybe", "NUMERICAL"},
-      {"testgrad system.xyz params.key Y N Y", "by term"},
+      {"analyze system.xyz params.key A 1 -2 9999", "not 2 to 9999"},
   }));
   CHECK_THAT(dimer.refusal(arguments), ContainsSubstring(cause));
 }
