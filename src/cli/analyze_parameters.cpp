@@ -14,7 +14,7 @@ namespace {
 
 void print_atom_definitions(const Input& input, ParameterTables& tables) {
   tables.begin_under("Atom Definition",
-               "   Atom  Symbol  Type  Class  Atomic   Mass  Valence  Description");
+                     "   Atom  Symbol  Type  Class  Atomic   Mass  Valence  Description");
   for (int atom = 0; atom < input.topology.atom_count(); ++atom) {
     const AtomType& type = input.topology.atom(atom);
     const double mass = input.system.masses[atom];
@@ -52,9 +52,10 @@ void print_polarizabilities(const Input& input, const Electrostatics& model,
     const Electrostatics::Pair& own = model.pairs[model.kinds[atom] * (model.kind_count + 1L)];
     const double alpha = assignment->term.polarizabilities[atom];
     const Components& groups = assignment->groups;
-    tables.add({&atom, 1},
-               {polarization.polarizabilities[atom], own.thole * alpha, own.direct * std::sqrt(alpha)},
-               fmt::format("{:5}", fmt::join(atom_numbers(groups.members[groups.index[atom]]), " ")));
+    tables.add(
+        {&atom, 1},
+        {polarization.polarizabilities[atom], own.thole * alpha, own.direct * std::sqrt(alpha)},
+        fmt::format("{:5}", fmt::join(atom_numbers(groups.members[groups.index[atom]]), " ")));
   }
 }
 
@@ -63,7 +64,8 @@ void print_charge_flux(const InteractionList<ChargeFlux>& flux, ParameterTables&
   for (const auto& [atoms, formula] : flux.interactions) {
     const Vec3d first = flux.formulas[formula].to_first;
     const Vec3d last = flux.formulas[formula].to_last;
-    tables.add(atoms, {first.x, first.y, first.z / units::degrees, last.x, last.y, last.z / units::degrees});
+    tables.add(atoms, {first.x, first.y, first.z / units::degrees, last.x, last.y,
+                       last.z / units::degrees});
   }
 }
 
@@ -71,7 +73,7 @@ void print_charge_flux(const InteractionList<ChargeFlux>& flux, ParameterTables&
 void print_multipoles(const Electrostatics& model, ParameterTables& tables) {
   constexpr std::array frame_names{"None", "Z-Only", "Z-then-X", "Bisector", "Z-Bisect", "3-Fold"};
   tables.begin_under("Atomic Multipole",
-               "           Atom   Z-Axis X-Axis Y-Axis  Frame           Multipole Moments");
+                     "           Atom   Z-Axis X-Axis Y-Axis  Frame           Multipole Moments");
   for (int atom = 0; atom < std::ssize(model.frames); ++atom) {
     const Multipole<double>& local = model.multipoles[atom];
     const Vec3d d = local.dipole / units::bohr;
@@ -108,7 +110,8 @@ void print_parameters(const Input& input, const AtomChoice& chosen) {
     print_records(input, tables, "vdw", "Van der Waals", {"Size", "Epsilon", "Reduction"}, index);
     print_records(input, tables, "vdw14", "Van der Waals 1-4", {"Size", "Epsilon"}, index);
   }
-  if (system.dispersion) print_records(input, tables, "dispersion", "Damped Dispersion", {"C6", "Damp"});
+  if (system.dispersion)
+    print_records(input, tables, "dispersion", "Damped Dispersion", {"C6", "Damp"});
   if (system.charges) {
     tables.begin("Atomic Partial Charge", {"Charge"});
     for (int atom = 0; atom < system.atom_count(); ++atom) {
@@ -123,9 +126,11 @@ void print_parameters(const Input& input, const AtomChoice& chosen) {
     print_records(input, tables, "chgpen", "Charge Penetration", {"Core", "Damp"});
     if (model->polarization) print_polarizabilities(input, *model, *model->polarization, tables);
     if (model->exchange) {
-      print_records(input, tables, "exchpol", "Exchange Polarization", {"Spring", "Size", "Damp", "Use"});
+      print_records(input, tables, "exchpol", "Exchange Polarization",
+                    {"Spring", "Size", "Damp", "Use"});
     }
-    if (model->charge_transfer) print_records(input, tables, "chgtrn", "Charge Transfer", {"Charge", "Damp"});
+    if (model->charge_transfer)
+      print_records(input, tables, "chgtrn", "Charge Transfer", {"Charge", "Damp"});
     print_charge_flux(model->flux, tables);
   }
   tables.finish();

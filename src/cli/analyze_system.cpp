@@ -91,7 +91,8 @@ void print_models(const System& system, const Keywords& keywords) {
     fmt::print("\n");
     if (model->multipole_term) print_fact("Electrostatics", "atomic multipole");
     const auto has_core = [](const auto& pair) { return pair.penetration.exponents[0] != 0; };
-    if (std::ranges::any_of(model->pairs, has_core)) print_fact("Electrostatics", "charge penetration");
+    if (std::ranges::any_of(model->pairs, has_core))
+      print_fact("Electrostatics", "charge penetration");
     if (model->repulsion) print_fact("VDW Function", "Pauli repulsion");
     if (model->charge_transfer) print_fact("Induction", "charge transfer");
     if (model->polarization) {

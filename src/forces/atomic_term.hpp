@@ -19,7 +19,9 @@ class AtomicTerm : public ForceTerm {
     return {{term_, sum.energy, std::llround(sum.interactions)}};
   }
 
-  std::vector<double> atom_energies(Term /*term*/) const override { return atom_energies_.download(); }
+  std::vector<double> atom_energies(Term /*term*/) const override {
+    return atom_energies_.download();
+  }
   bool grow() override { return list_.grow(); }
   std::vector<Region> memory() const override { return list_.memory(); }
   void memory_restored() override { list_.memory_restored(); }

@@ -143,7 +143,9 @@ class Multipoles final : public ElectrostaticTerm {
   bool list_items(Term term, const ItemVisitor& visit) const override {
     if constexpr (std::is_same_v<Real, double>) {
       const auto list_overlaps = [&](const auto& kernel) {
-        const auto energy_of = [&](const ListedPair& pair) { return coulomb_ * pair.energy(kernel); };
+        const auto energy_of = [&](const ListedPair& pair) {
+          return coulomb_ * pair.energy(kernel);
+        };
         list_pairs(kernel.list, list_.buffered().atom_of_slot(), energy_of, visit);
       };
       if (term == Term::repulsion && repulsion_) {
@@ -209,7 +211,8 @@ class Multipoles final : public ElectrostaticTerm {
   const DipoleSeries<Real, sets>* series() const { return solver_ ? solver_->series() : nullptr; }
 
   MultipoleItems<sets> items(Term term) const {
-    return {term, list_.pairs(), list_.buffered().atom_of_slot(), sources_.data(), screening_, coulomb_};
+    return {term,       list_.pairs(), list_.buffered().atom_of_slot(), sources_.data(),
+            screening_, coulomb_};
   }
 
   template <class Function>

@@ -86,7 +86,8 @@ class ForceTerm {
   virtual std::vector<TermEnergy> breakdown() const = 0;
 
   /// Visits the single interactions of one of the terms in `breakdown`, or returns false if it is
-  /// no sum of such. Pairs come without the screening of an Ewald sum. Like `atom_energies`, this needs the CPU back end and double precision.
+  /// no sum of such. Pairs come without the screening of an Ewald sum. Like `atom_energies`, this
+  /// needs the CPU back end and double precision.
   virtual bool list_items(Term /*term*/, const ItemVisitor& /*visit*/) const { return false; }
 
   /// Each atom's part of one of those terms, in kcal/mol and input order. Empty if the parts are

@@ -66,7 +66,8 @@ class PauliRepulsion {
   }
 
   template <bool measures>
-  RepulsionPairs<Real, measures> kernel(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
+  RepulsionPairs<Real, measures> kernel(const MultipoleList<Real>& list,
+                                        const OverlapOutput<Real>& output) const {
     return {tables_.kernel(list), placed_.data(), overlap_.view(), output};
   }
 
@@ -95,7 +96,8 @@ class ChargeTransfer {
   }
 
   template <bool measures>
-  ChargeTransferPairs<Real, measures> kernel(const MultipoleList<Real>& list, const OverlapOutput<Real>& output) const {
+  ChargeTransferPairs<Real, measures> kernel(const MultipoleList<Real>& list,
+                                             const OverlapOutput<Real>& output) const {
     return {tables_.kernel(list), nullptr, output};
   }
 

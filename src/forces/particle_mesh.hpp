@@ -99,6 +99,28 @@ class ParticleMesh {
         }));
   }
 
+  /// Of a multipole at a slot, in the potential that the last step left. For the CPU back end.
+  double energy_in_potential(int slot, const Multipole<Real>& multipole) const {
+    const MeshView<Real, sets, AnyOrder> mesh{
+        size_, {order_}, geometry_.data(), sites_.data(), grid()};
+    const MeshSite<Real> site = mesh.sites[slot];
+    const Multipole<Real> source = transform(mesh.geometry->to_grid, multipole);
+    const Splines<Real, 2, AnyOrder> x(mesh.order, site.fraction.x);
+    const Splines<Real, 2, AnyOrder> y(mesh.order, site.fraction.y);
+    const Splines<Real, 2, AnyOrder> z(mesh.order, site.fraction.z);
+    double energy = 0;
+    for (int i = 0; i < order_; ++i) {
+      for (int j = 0; j < order_; ++j) {
+        const Real* line = mesh.line(mesh.point(site, 0, i), mesh.point(site, 1, j));
+        const Spline<Real, 2> density = along_line(source, x[i], y[j]);
+        for (int k = 0; k < order_; ++k) {
+          energy += at_point(density, z[k]) * line[sets * mesh.point(site, 2, k)];
+        }
+      }
+    }
+    return energy;
+  }
+
   bool grow() { return bricks_.grow(); }
 
  private:

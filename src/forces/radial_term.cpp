@@ -81,14 +81,27 @@ std::vector<TermEnergy> RadialTerm<Real>::breakdown() const {
 }
 
 template <class Real>
-bool RadialTerm<Real>::list_items(Term term, const ItemVisitor& visit) const {
+bool RadialTerm<Real>::visit_pairs(Term term, PairEnergyOf Part::* energy_of,
+                                   const ItemVisitor& visit) const {
   if constexpr (std::is_same_v<Real, double>) {
     const Part& part = *std::ranges::find(parts_, term, &Part::term);
     PairList<double> pairs = list_.pairs();
     pairs.cutoff_squared = part.cutoff * part.cutoff;
-    list_pairs(pairs, list_.atom_of_slot(), part.pair_energy, visit);
+    list_pairs(pairs, list_.atom_of_slot(), part.*energy_of, visit);
   }
   return std::is_same_v<Real, double>;
+}
+
+template <class Real>
+bool RadialTerm<Real>::list_items(Term term, const ItemVisitor& visit) const {
+  return visit_pairs(term, &Part::unscreened_energy, visit);
+}
+
+template <class Real>
+std::vector<double> RadialTerm<Real>::atom_energies(Term term) const {
+  std::vector<double> energies(state_.atom_count);
+  if (!visit_pairs(term, &Part::pair_energy, dividing_among(energies, term))) return {};
+  return energies;
 }
 
 template class RadialTerm<float>;

@@ -53,7 +53,8 @@ class RadialTerm final : public ForceTerm {
   /// Adds a law that is reported under its own name.
   template <class Law>
   void add(Term term, const Law& law, double cutoff, const TailCorrection& tail = {}) {
-    parts_.push_back({term, pass_of(law), pair_energy_of(law), cutoff, tail});
+    parts_.push_back(
+        {term, pass_of(law), pair_energy_of(law), pair_energy_of(unscreened(law)), cutoff, tail});
     whole_ = parts_.front().pass;
     by_part_ = Buffer<Totals>(state_.device, parts_.size());
   }
@@ -68,6 +69,7 @@ class RadialTerm final : public ForceTerm {
   const Buffer<Totals>& totals() const override { return totals_; }
   std::vector<TermEnergy> breakdown() const override;
   bool list_items(Term term, const ItemVisitor& visit) const override;
+  std::vector<double> atom_energies(Term term) const override;
   bool grow() override { return list_.grow(); }
   std::vector<Region> memory() const override { return list_.memory(); }
   void memory_restored() override { list_.memory_restored(); }
@@ -78,7 +80,7 @@ class RadialTerm final : public ForceTerm {
   struct Part {
     Term term;
     Pass pass;
-    PairEnergyOf pair_energy;
+    PairEnergyOf pair_energy, unscreened_energy;
     double cutoff;
     TailCorrection tail;
   };
@@ -102,6 +104,14 @@ class RadialTerm final : public ForceTerm {
       return {};
     }
   }
+
+  template <class Law>
+  static Law unscreened(Law law) {
+    if constexpr (requires { law.beta; }) law.beta = 0;
+    return law;
+  }
+
+  bool visit_pairs(Term term, PairEnergyOf Part::* energy_of, const ItemVisitor& visit) const;
 
   DeviceState state_;
   Buffer<Reduction> reductions_;

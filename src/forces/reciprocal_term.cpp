@@ -16,16 +16,19 @@ double net_charge_of(const ReciprocalSum& sum) {
   return std::reduce(sum.sources.begin(), sum.sources.end());
 }
 
-/// Takes back what the mesh holds of each source with itself. It counts once for each source, and a
-/// background once more.
-Totals self_term(const ReciprocalSum& sum) {
+/// Takes back what the mesh holds of a unit source with itself.
+double unit_self_energy(const ReciprocalSum& sum) {
   const double beta = sum.ewald.coefficient;
-  const double of_unit = sum.ewald.interaction == LongRange::coulomb
-                             ? -beta * std::numbers::inv_sqrtpi
-                             : power<6>(beta) / 12;
+  return sum.factor * (sum.ewald.interaction == LongRange::coulomb
+                           ? -beta * std::numbers::inv_sqrtpi
+                           : power<6>(beta) / 12);
+}
+
+/// It counts once for each source, and a background once more.
+Totals self_term(const ReciprocalSum& sum) {
   Totals totals{.interactions = std::abs(net_charge_of(sum)) > 1e-10 ? 1.0 : 0.0};
   for (const double source : sum.sources) {
-    totals.energy += sum.factor * of_unit * source * source;
+    totals.energy += unit_self_energy(sum) * source * source;
     totals.interactions += source != 0 ? 1 : 0;
   }
   return totals;
@@ -39,6 +42,7 @@ class ReciprocalTerm final : public ForceTerm {
       : term_(sum.term),
         factor_(sum.factor),
         net_charge_(net_charge_of(sum)),
+        unit_self_energy_(unit_self_energy(sum)),
         sources_(state.device, point_sources<Real>(sum.sources)),
         places_(state.device, layout.claim_one_each()),
         totals_(state.device, std::vector{Totals{}, self_term(sum)}),
@@ -56,11 +60,23 @@ class ReciprocalTerm final : public ForceTerm {
     return {{term_, parts[0].energy + parts[1].energy, std::llround(parts[1].interactions)}};
   }
 
+  /// The pairs that this sum completes are listed by their own term.
+  bool list_items(Term /*term*/, const ItemVisitor& /*visit*/) const override { return true; }
+
+  std::vector<double> atom_energies(Term /*term*/) const override {
+    std::vector<double> energies;
+    for (int atom = 0; const PointSource<Real>& source : sources_.download()) {
+      energies.push_back(unit_self_energy_ * source.charge * source.charge +
+                         factor_ / 2 * mesh_.energy_in_potential(atom++, {source.charge, {}, {}}));
+    }
+    return energies;
+  }
+
   bool grow() override { return mesh_.grow(); }
 
  private:
   Term term_;
-  double factor_, net_charge_;
+  double factor_, net_charge_, unit_self_energy_;
   Buffer<Padded<PointSource<Real>>> sources_;
   Buffer<int> places_;
   Buffer<Totals> totals_;  // of the mesh, and the self term

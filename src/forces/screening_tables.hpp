@@ -51,7 +51,7 @@ class ScreeningTables {
   /// Sources without their `permanent` part lack their cores too.
   template <int sets, class Make>
   auto with_screening(const std::optional<EwaldSum>& ewald, bool permanent,
-                         const Make& make) const {
+                      const Make& make) const {
     if constexpr (sets == 1) {
       if (permanent && damping_ == Damping::direct) {
         return make(

@@ -116,9 +116,11 @@ class PdbEncoder final : public FrameEncoder {
 };
 
 std::unique_ptr<FrameEncoder> make_encoder(FrameFormat format, const Frame& first,
-                                           const TrajectoryReader& reader, const FrameTimes& times) {
+                                           const TrajectoryReader& reader,
+                                           const FrameTimes& times) {
   if (format == FrameFormat::dcd) return std::make_unique<DcdEncoder>(first, times);
-  if (format == FrameFormat::pdb) return std::make_unique<PdbEncoder>(first, Spelling(reader.text(), first.bonds.size()));
+  if (format == FrameFormat::pdb)
+    return std::make_unique<PdbEncoder>(first, Spelling(reader.text(), first.bonds.size()));
   return std::make_unique<TextEncoder>(reader, format == FrameFormat::xyz);
 }
 
@@ -160,8 +162,7 @@ std::int64_t convert_frames(TrajectoryReader& reader, const FrameChoice& choice,
   FrameTimes times = reader.times();
   times.first_step += (reader.number() - 1) * times.steps_per_frame;
   times.steps_per_frame *= choice.every;
-  const auto encoder =
-      make_encoder(format, *frame, reader, times);
+  const auto encoder = make_encoder(format, *frame, reader, times);
 
   std::int64_t frames = 0;
   replace_file(output, [&](const OpenFile& file) {

@@ -86,8 +86,10 @@ DEVICE_TEST_CASE("analyze D, L and A take the energy apart", "[cli][analyze]") {
     return argon.run("analyze three.xyz params.key " + answers + " --device " + device_name);
   };
   const std::string details = analysis("D --precision mixed");
-  CHECK_THAT(details, ContainsSubstring(
-      " VDW-Hal         1-Ar       2-Ar                  3.8200    3.8200     -0.2600\n"));
+  CHECK_THAT(
+      details,
+      ContainsSubstring(
+          " VDW-Hal         1-Ar       2-Ar                  3.8200    3.8200     -0.2600\n"));
   CHECK(lines_with("VDW-Hal", details).size() == 3);
   const std::vector<std::string> clashes = lines_with("VDW-Hal", analysis("L"));
   CHECK(clashes == lines_with("2-Ar       3-Ar", details));
@@ -191,11 +193,12 @@ TEST_CASE("testgrad reads archives as ForceBalance asks", "[cli][testgrad]") {
 }
 
 TEST_CASE("The gradients of the terms add up to the whole", "[cli][testgrad]") {
-  const JsonOutput result(Example("water-dimer").run("testgrad system.xyz params.key Y N Y --json"));
+  const JsonOutput result(
+      Example("water-dimer").run("testgrad system.xyz params.key Y N Y --json"));
   const std::string component = "/analytical_kcal_mol_angstrom/1/0";
   double sum = 0;
-  for (const std::string term : {"Bond Stretching", "Angle Bending", "Urey-Bradley", "Van der Waals",
-                                 "Atomic Multipoles", "Polarization"}) {
+  for (const std::string term : {"Bond Stretching", "Angle Bending", "Urey-Bradley",
+                                 "Van der Waals", "Atomic Multipoles", "Polarization"}) {
     const double part = result.number(fmt::format("/frames/0/terms/{}{}", term, component));
     CHECK(part != 0);
     sum += part;

@@ -26,7 +26,9 @@ struct Archive : Example {
     return text;
   }
 
-  int file_count() const { return static_cast<int>(std::ranges::distance(std::filesystem::directory_iterator(path()))); }
+  int file_count() const {
+    return static_cast<int>(std::ranges::distance(std::filesystem::directory_iterator(path())));
+  }
 };
 
 }  // namespace

@@ -20,9 +20,9 @@ double sum_of_items(const ForceField& force_field, Term term) {
 }  // namespace
 
 TEST_CASE("Without an Ewald sum, every term is the sum of its interactions", "[items]") {
-  const Specimen specimen = GENERATE(
-      solvated_amide().with(some_restraints), solvated_amide().with("polarization opt3\n"),
-      hydrated_ion(), hydrated_ion().in(triclinic(7)).with("cutoff 8\n"), polymer(2));
+  const Specimen specimen =
+      GENERATE(solvated_amide().with(some_restraints), solvated_amide().with("polarization opt3\n"),
+               hydrated_ion(), hydrated_ion().in(triclinic(7)).with("cutoff 8\n"), polymer(2));
   const auto device = open_cpu({.threads = 1});
   Trial trial(*device, specimen.with("polar-eps 1e-11\n"));
   for (const TermEnergy& term : trial.evaluate().terms) {

@@ -175,7 +175,9 @@ def test_the_drivers_read_a_run_and_polfit_its_dcd(dimer, tinker):
     labels = ["Current Potential", "Current Kinetic", "Lattice Lengths", "Frame Number"]
     order = [label for line in text.splitlines() for label in labels if label in line]
     assert order == 3 * labels
-    temperatures = [float(row[1]) for row in lines if row[:1] + row[2:3] == ["Temperature", "Kelvin"]]
+    temperatures = [
+        float(row[1]) for row in lines if row[:1] + row[2:3] == ["Temperature", "Kelvin"]
+    ]
     assert len(temperatures) == 3
     assert all(float(row[2]) > 0 for row in tokens_of("Current Kinetic", text))
 
