@@ -108,7 +108,7 @@ void print_ending(const Minimization& result, int atom_count, Digits digits) {
   fmt::print(" Final RMS Gradient :  {}\n", digits.widening(last.rms_gradient, 18));
   fmt::print(" Final Gradient Norm : {}\n",
              digits.widening(last.rms_gradient * std::sqrt(atom_count), 18));
-  record("converged", ending == MinimizeEnding::converged);
+  record("converged", ending == Termination::converged);
   record("ending", reason);
   record("iterations", last.number);
   record("evaluations", last.evaluations);

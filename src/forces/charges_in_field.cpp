@@ -30,6 +30,9 @@ class ChargesInField final : public ForceTerm {
     return {{Term::charge, parts[0].energy + parts[1].energy, field_.reacts() ? 1 : 0}};
   }
 
+  /// The field adds no pairs to those of the charges.
+  bool list_items(Term /*term*/, const ItemVisitor& /*visit*/) const override { return true; }
+
  private:
   double coulomb_;
   UniformField field_;

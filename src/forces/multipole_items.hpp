@@ -27,6 +27,9 @@ struct MultipoleItems {
   void list_items(const std::optional<EwaldSum>& ewald, const ItemVisitor& visit) const {
     with_kernel(ewald, [&](const auto& kernel) {
       const auto energy_of = [&](const ListedPair& pair) {
+        const PairScales<double> scales = kernel.screening.scales[pair.geometry.scaling];
+        const double scale = term == Term::multipole ? scales.multipole : scales.mean - scales.difference;
+        if (!ewald && scale == 0) return 0.0;
         return part([&](double sign) {
           return pair.energy(kernel, source(pair.slots[0], sign), source(pair.slots[1], sign));
         });
@@ -67,11 +70,7 @@ struct MultipoleItems {
   /// The polarization energy −μᵈ·Eᵖ/2 is the part of the functional that is odd in those dipoles.
   template <class Functional>
   double part(const Functional& at) const {
-    if (term == Term::multipole) return coulomb * at(0);
-    constexpr double rounding = 1e-14;  // which is all that is left of an excluded pair
-    const double plus = at(1);
-    const double odd = (plus - at(-1)) / 2;
-    return std::abs(odd) > rounding * std::abs(plus) ? coulomb * odd : 0;
+    return coulomb * (term == Term::multipole ? at(0) : (at(1) - at(-1)) / 2);
   }
 
   template <class Use>

@@ -7,6 +7,7 @@ import json
 import subprocess
 
 import pytest
+
 from conftest import ENGINE
 
 TERMS = ["Bond Stretching", "Angle Bending", "Urey-Bradley", "Van der Waals"]
