@@ -28,7 +28,8 @@ struct MultipoleItems {
     with_kernel(ewald, [&](const auto& kernel) {
       const auto energy_of = [&](const ListedPair& pair) {
         const PairScales<double> scales = kernel.screening.scales[pair.geometry.scaling];
-        const double scale = term == Term::multipole ? scales.multipole : scales.mean - scales.difference;
+        const double scale =
+            term == Term::multipole ? scales.multipole : scales.mean - scales.difference;
         if (!ewald && scale == 0) return 0.0;
         return part([&](double sign) {
           return pair.energy(kernel, source(pair.slots[0], sign), source(pair.slots[1], sign));
