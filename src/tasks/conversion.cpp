@@ -160,6 +160,7 @@ std::int64_t convert_frames(TrajectoryReader& reader, const FrameChoice& choice,
         fmt::format("there is no frame {}: the file holds {}", choice.first, reader.number()));
   }
   FrameTimes times = reader.times();
+  times.steps_per_frame = std::max<std::int64_t>(times.steps_per_frame, 1);  // readers divide by it
   times.first_step += (reader.number() - 1) * times.steps_per_frame;
   times.steps_per_frame *= choice.every;
   const auto encoder = make_encoder(format, *frame, reader, times);

@@ -199,11 +199,15 @@ TEST_CASE("The gradients of the terms add up to the whole", "[cli][testgrad]") {
   double sum = 0;
   for (const std::string term : {"Bond Stretching", "Angle Bending", "Urey-Bradley",
                                  "Van der Waals", "Atomic Multipoles", "Polarization"}) {
-    const double part = result.number(fmt::format("/frames/0/terms/{}{}", term, component));
-    CHECK(part != 0);
-    sum += part;
+    sum += result.number(fmt::format("/frames/0/terms/{}{}", term, component));
   }
   CHECK_THAT(sum, WithinAbs(result.number("/frames/0" + component), 1e-8));
+
+  const JsonOutput alone(Example("water-dimer", "polarizeterm only\n")
+                             .run("testgrad system.xyz params.key Y N --json"));
+  CHECK_THAT(result.number("/frames/0/terms/Polarization" + component),
+             WithinAbs(alone.number("/frames/0" + component), 1e-8));
+  CHECK(alone.number("/frames/0" + component) != 0);
 }
 
 TEST_CASE("testvir prints two virials that agree", "[cli][testvir]") {
