@@ -8,8 +8,8 @@ namespace polmd {
 
 void add_list_kernels(KernelTable& table) {
   table.add<BinClusters, SortByKey, SizeClusters, ExclusiveSum, FillSlots, BuildRows>();
-  table.add<CheckList<float>, PlaceSites<float>, PruneList<float>>();
-  table.add<CheckList<double>, PlaceSites<double>, PruneList<double>>();
+  table.add<PlaceAndCheck<float>, PlaceSites<float>, PruneList<float>>();
+  table.add<PlaceAndCheck<double>, PlaceSites<double>, PruneList<double>>();
 }
 
 }  // namespace polmd

@@ -7,7 +7,6 @@
 
 #include "ops/motion.hpp"
 #include "ops/totals.hpp"
-#include "physics/rigid_triangle.hpp"
 
 namespace polmd {
 
@@ -16,57 +15,21 @@ enum class Held : std::uint8_t { positions, velocities };
 /// What the kernels share. Each sums r ⊗ J over its impulses J.
 struct ConstraintKernel {
   static constexpr const char* stage = "constraints";
+  static constexpr int most_sweeps = 500;
   Held held;
   Motion motion;
   Vec3d* origins;             ///< the last constrained positions; only their differences count
   double drift_rate;          ///< 1/δ, or 0 if the positions come from no drift, 1/ps
   Symmetric<double>* virial;  ///< summed over the inner steps; null if nobody asks
+  double tolerance;           ///< on the relative error of a length, now or after one more drift
 
   POLMD_INLINE void finish(const TensorTotal& sum) const {
     if (virial != nullptr) *virial += (-drift_rate / units::kcal) * sum.value;
   }
 
-  /// Changes what is held of an atom, and returns the impulse of that.
-  POLMD_INLINE Vec3d correct(int atom, const Vec3d& change) const {
-    if (held == Held::positions) motion.positions[atom] += change;
-    const Vec3d kick = held == Held::positions ? drift_rate * change : change;
-    motion.velocities[atom] += kick;
-    return motion.masses[atom] * kick;
-  }
-};
-
-struct Triangle {
-  Vec3i atoms;  ///< the apex, then the ends
-  RigidTriangle shape;
-};
-
-struct SettleTriangles : ConstraintKernel {
-  int count;
-  const Triangle* triangles;
-
-  POLMD_INLINE TensorTotal operator()(int item) const {
-    if (!motion.status->healthy()) return {};
-    const Vec3i atoms = triangles[item].atoms;
-    const RigidTriangle shape = triangles[item].shape;
-    const auto of = [&](const Vec3d* all) {
-      return Mat3d{all[atoms.x], all[atoms.y], all[atoms.z]};
-    };
-    const Mat3d before = of(origins);
-    const Mat3d changes = held == Held::positions
-                              ? shape.position_changes(before, of(motion.positions))
-                              : shape.velocity_changes(before, of(motion.velocities));
-    if (!std::isfinite(dot(changes.y, changes.y))) {
-      motion.status->raise(Fault::constraint_broken, atoms.x);
-      return {};
-    }
-    TensorTotal sum;
-    POLMD_UNROLL
-    for (int corner = 0; corner < 3; ++corner) {
-      const int atom = atoms[corner];
-      sum.value += symmetric_product(before[corner] - before.x, correct(atom, changes[corner]));
-      if (held == Held::positions) origins[atom] = motion.positions[atom];
-    }
-    return sum;
+  /// What a change of that which is held does to a velocity.
+  POLMD_INLINE Vec3d kick_of(const Vec3d& change) const {
+    return held == Held::positions ? drift_rate * change : change;
   }
 };
 
@@ -79,12 +42,10 @@ struct Link {
 /// whose links share no atom.
 struct SweepClusters : ConstraintKernel {
   static constexpr int team_size = 32;
-  static constexpr int most_sweeps = 500;
   int count;
   const int* first_round;  ///< of each cluster, and of one more
   const int* first_link;   ///< of each round, and of one more
   const Link* links;
-  double tolerance;  ///< on the relative error of a length, now or after one more drift
   double drift_time;
 
   template <class Team>
@@ -117,6 +78,13 @@ struct SweepClusters : ConstraintKernel {
         visit(links[link]);
       team.synchronize();
     }
+  }
+
+  /// Changes what is held of an atom, and returns the impulse of that.
+  POLMD_INLINE Vec3d correct(int atom, const Vec3d& change) const {
+    if (held == Held::positions) motion.positions[atom] += change;
+    motion.velocities[atom] += kick_of(change);
+    return motion.masses[atom] * kick_of(change);
   }
 
   /// Says whether the link was loose.

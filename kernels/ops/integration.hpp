@@ -5,7 +5,7 @@
 // which is velocity Verlet for n = 1. A middle level takes its part of the slow force in steps of h
 // instead, each of which encloses some of the inner steps with B_middle(h/2). All that lies between
 // two force evaluations is one kernel. Langevin dynamics has another drift; barostats and
-// constraints add kernels between these.
+// constraints add kernels between these, or take them into their own.
 #pragma once
 
 #include "ops/motion.hpp"

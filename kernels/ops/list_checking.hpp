@@ -18,7 +18,7 @@ struct ListReference {
 
 struct ListFlags {
   int outdated;  ///< the reference must become the present
-  int unbuilt;   ///< the rows do not match the reference
+  int unbuilt;   ///< the rows do not match the reference, or the sites their unit
 };
 
 /// What fixed-point coordinates allow for between two atoms of a cluster, Å.
@@ -78,13 +78,15 @@ struct CheckList {
         2 * std::sqrt(sum.moved) + std::sqrt(strain) * (cutoff + buffer) > buffer) {
       flags->outdated = 1;
     }
-    flags->unbuilt |= flags->outdated;
 
     // No neighbour is further than this from the first atom of the cluster that lists it.
     const double reach =
         lesser(cutoff + 4 * buffer + longest_cluster,
                sites.lattice->periodic() ? INFINITY : 2.0 * std::sqrt(sum.extent) + 1);
-    *unit = std::is_same_v<Real, float> ? std::ldexp(Real(1), std::ilogb(reach) - 30) : 1;
+    const Real needed =
+        std::is_same_v<Real, float> ? std::ldexp(Real(1), std::ilogb(reach) - 30) : 1;
+    if (flags->outdated != 0 || needed != *unit) flags->unbuilt = 1;
+    *unit = needed;
   }
 
  private:

@@ -9,7 +9,7 @@ namespace polmd {
 /// Brings the sites and the translations of the images up to date.
 template <class Real>
 struct PlaceSites {
-  static constexpr const char* stage = "list check";
+  static constexpr const char* stage = "list build";
   int count;  ///< of the atoms or of the images, whichever are more
   int atom_count;
   SitePositions positions;
@@ -41,6 +41,19 @@ struct PlaceSites {
     } else {
       return r;
     }
+  }
+};
+
+/// Places the sites in the slots that they have, on the way to checking whether those still hold.
+template <class Real>
+struct PlaceAndCheck : CheckList<Real> {
+  PlaceSites<Real> place;
+
+  POLMD_INLINE typename CheckList<Real>::Sum operator()(int item) const {
+    using Sum = typename CheckList<Real>::Sum;
+    const Sum sum = item < place.atom_count ? CheckList<Real>::operator()(item) : Sum{};
+    place(item);
+    return sum;
   }
 };
 

@@ -11,6 +11,15 @@ struct Total {
   POLMD_INLINE void merge(const Total& other) { value += other.value; }
 };
 
+/// A team kernel whose sum nobody wants, which spares its blocks their meeting.
+template <class Kernel>
+struct Unsummed : Kernel {
+  template <class Team>
+  POLMD_INLINE void operator()(int item, const Team& team) const {
+    Kernel::operator()(item, team);
+  }
+};
+
 struct TensorTotal {
   Symmetric<double> value{};
 

@@ -9,7 +9,8 @@ namespace polmd {
 namespace {
 
 /// A cluster as a triangle with a closed form, if it is one.
-std::optional<Triangle> as_triangle(std::vector<Link> links, const std::vector<double>& masses) {
+std::optional<SmallCluster> as_triangle(std::vector<Link> links,
+                                        const std::vector<double>& masses) {
   if (links.size() != 3) return {};
   const auto joins = [](const Link& link, int a, int b) {
     return std::minmax(link.a, link.b) == std::minmax(a, b);
@@ -25,9 +26,42 @@ std::optional<Triangle> as_triangle(std::vector<Link> links, const std::vector<d
     if (!closed || side.length != links[2].length || masses[base.a] != masses[base.b]) continue;
     const double half_base = base.length / 2;
     const double height = std::sqrt(side.length * side.length - half_base * half_base);
-    return Triangle{{apex, base.a, base.b}, {masses[apex], masses[end], height, half_base}};
+    return SmallCluster{
+        {apex, base.a, base.b, -1}, SmallCluster::Shape::triangle, {height, half_base, 0}};
   }
   return {};
+}
+
+/// A cluster as an atom with up to three arms, if it is one.
+std::optional<SmallCluster> as_star(const std::vector<Link>& links,
+                                    const std::vector<double>& masses) {
+  if (links.empty() || links.size() > 3) return {};
+  for (const int centre : {links[0].a, links[0].b}) {
+    SmallCluster star{{centre, -1, -1, -1}, SmallCluster::Shape::star};
+    int arms = 0;
+    for (const auto& [a, b, length] : links) {
+      if ((a != centre && b != centre) || masses[a] == 0 || masses[b] == 0) break;
+      star.lengths[arms++] = length;
+      star.atoms[arms] = a + b - centre;
+    }
+    if (arms == std::ssize(links)) return star;
+  }
+  return {};
+}
+
+/// Adds clusters without constraints for the atoms that are in none yet.
+void add_loose_atoms(std::vector<SmallCluster>& clusters, std::size_t atom_count) {
+  std::vector<bool> taken(atom_count);
+  for (const SmallCluster& cluster : clusters) {
+    for (const int atom : cluster.atoms) {
+      if (atom >= 0) taken[atom] = true;
+    }
+  }
+  for (int atom = 0, loose = 0; atom < std::ssize(taken); ++atom) {
+    if (taken[atom]) continue;
+    if (loose % SmallCluster::capacity == 0) clusters.emplace_back();
+    clusters.back().atoms[loose++ % SmallCluster::capacity] = atom;
+  }
 }
 
 /// Moves links that share no atom from `waiting` to the end of `taken`.
@@ -57,14 +91,16 @@ ConstraintSolver::ConstraintSolver(Device& device, const Motion& motion,
     links_of[clusters.index[a]].push_back({a, b, length});
   }
 
-  std::vector<Triangle> triangles;
+  std::vector<SmallCluster> small;
   std::vector<Link> links;
   std::vector<int> first_round{0};
   std::vector<int> first_link{0};
   std::vector<int> last_rounds(masses.size());
   for (std::vector<Link>& cluster : links_of) {
     if (const auto triangle = as_triangle(cluster, masses)) {
-      triangles.push_back(*triangle);
+      small.push_back(*triangle);
+    } else if (const auto star = as_star(cluster, masses)) {
+      small.push_back(*star);
     } else if (!cluster.empty()) {
       while (!cluster.empty()) {
         take_round(cluster, links, static_cast<int>(first_link.size()), last_rounds);
@@ -73,32 +109,35 @@ ConstraintSolver::ConstraintSolver(Device& device, const Motion& motion,
       first_round.push_back(static_cast<int>(first_link.size()) - 1);
     }
   }
-  triangles_ = Buffer<Triangle>(device, triangles);
+  add_loose_atoms(small, masses.size());
+  small_ = Buffer<SmallCluster>(device, small);
   first_round_ = Buffer<int>(device, first_round);
   first_link_ = Buffer<int>(device, first_link);
   links_ = Buffer<Link>(device, links);
 }
 
 Program ConstraintSolver::start() const {
-  return launch({Held::positions, motion_, origins_.data(), 0, nullptr})
-      .then(hold(Held::velocities, nullptr));
+  SmallClusters unmoved = kernel(Held::positions, nullptr);
+  unmoved.drift_rate = 0;
+  return hold(unmoved, NoStep{}).then(hold(kernel(Held::velocities, nullptr), NoStep{}));
 }
 
-Program ConstraintSolver::hold(Held held, Symmetric<double>* virial) const {
-  return launch({held, motion_, origins_.data(), 1 / drift_time_, virial});
+Program ConstraintSolver::hold_velocities(Symmetric<double>* virial, const EndStep& end) const {
+  const SmallClusters clusters = kernel(Held::velocities, virial);
+  return sweep(clusters).launch(HoldAndEndStep{clusters, end});
 }
 
-Program ConstraintSolver::launch(const ConstraintKernel& kernel) const {
-  Program program;
-  if (triangles_.size() > 0) {
-    program.launch(SettleTriangles{kernel, static_cast<int>(triangles_.size()), triangles_.data()});
-  }
-  if (links_.size() > 0) {
-    program.launch(SweepClusters{kernel, static_cast<int>(first_round_.size()) - 1,
-                                 first_round_.data(), first_link_.data(), links_.data(), tolerance_,
-                                 drift_time_});
-  }
-  return program;
+SmallClusters ConstraintSolver::kernel(Held held, Symmetric<double>* virial) const {
+  return {{held, motion_, origins_.data(), 1 / drift_time_, virial, tolerance_},
+          static_cast<int>(small_.size()),
+          small_.data()};
+}
+
+Program ConstraintSolver::sweep(const ConstraintKernel& kernel) const {
+  if (links_.size() == 0) return {};
+  return Program().launch(SweepClusters{kernel, static_cast<int>(first_round_.size()) - 1,
+                                        first_round_.data(), first_link_.data(), links_.data(),
+                                        drift_time_});
 }
 
 }  // namespace polmd

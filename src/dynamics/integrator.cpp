@@ -100,50 +100,52 @@ Program Integrator::sample_inner(Level level, int weight) {
 }
 
 template <class Drift>
-Program Integrator::kick_and_drift(int inner_step, const Drift& drift) {
-  if (inner_step == 0)
-    return Program().launch(OpenStep<Drift>{atom_count_, motion(), lengths_, drift});
-  return Program().launch(
-      InnerStep<Drift>{atom_count_, motion(), force_field_.gradient(Level::bonded),
-                       force_field_.gradient(Level::short_range),
-                       inner_step % steps_per_middle_ == 0 ? lengths_.middle : 0, drift});
+Program Integrator::kick_and_drift(int inner_step, const Drift& drift, Detail detail) {
+  Program program;
+  if (inner_step > 0) {
+    program.launch(InnerStep<Drift>{atom_count_, motion(), force_field_.gradient(Level::bonded),
+                                    force_field_.gradient(Level::short_range),
+                                    inner_step % steps_per_middle_ == 0 ? lengths_.middle : 0,
+                                    drift});
+  } else {
+    const OpenStep<Drift> open{atom_count_, motion(), lengths_, drift};
+    if (constraints_ && !rescaling_) return constraints_->hold_positions(virial(detail), open);
+    program.launch(open);
+    if (rescaling_) program.then(rescaling_->deform());
+  }
+  if (constraints_) program.then(constraints_->hold_positions(virial(detail)));
+  return rescaling_ ? program.then(rescaling_->measure_drift()) : program;
 }
 
 /// From one evaluation of the forces to the next.
 Program Integrator::drift(int inner_step, Detail detail) {
-  Program program;
-  if (thermostat_.method == Heating::langevin) {
-    const double memory = std::exp(-thermostat_.coupling / inner_steps_);
-    program = kick_and_drift(inner_step, LangevinDrift{lengths_.inner, memory, thermostat_.bath,
-                                                       thermostat_.seed, inner_step, inner_steps_});
-  } else {
-    program = kick_and_drift(inner_step, FreeDrift{lengths_.inner});
+  if (thermostat_.method != Heating::langevin) {
+    return kick_and_drift(inner_step, FreeDrift{lengths_.inner}, detail);
   }
-  if (rescaling_ && inner_step == 0) program.then(rescaling_->deform());
-  program.then(hold(Held::positions, detail));
-  if (rescaling_) program.then(rescaling_->measure_drift());
-  return program;
+  const double memory = std::exp(-thermostat_.coupling / inner_steps_);
+  return kick_and_drift(inner_step,
+                        LangevinDrift{lengths_.inner, memory, thermostat_.bath, thermostat_.seed,
+                                      inner_step, inner_steps_},
+                        detail);
 }
 
 /// From the last forces to the end of the step.
 Program Integrator::close(Detail detail) {
-  Program changes;
-  if (thermostat_.method == Heating::andersen) {
-    changes.launch(Collide{atom_count_, motion(), thermostat_, colliders_.data()});
-  }
-  changes.then(hold(Held::velocities, detail));
-
+  const bool collides = thermostat_.method == Heating::andersen;
   const EndStep end{atom_count_, motion(), thermostat_};
-  const bool ends_at_once = changes.nodes().empty();
+  const CloseStep kick{atom_count_, force_field_.gradients(),  lengths_, lag_weight_,
+                       end,         !collides && !constraints_};
   Program program;
-  program.launch(
-      CloseStep{atom_count_, force_field_.gradients(), lengths_, lag_weight_, end, ends_at_once});
-  return ends_at_once ? program : program.then(changes).launch(end);
+  if (kick.ends) return program.launch(kick);
+  program.launch(Unsummed<CloseStep>{kick});
+  if (collides) program.launch(Collide{atom_count_, motion(), thermostat_, colliders_.data()});
+  return constraints_ ? program.then(constraints_->hold_velocities(virial(detail), end))
+                      : program.launch(end);
 }
 
-Program Integrator::hold(Held held, Detail detail) const {
-  if (!constraints_) return {};
-  return constraints_->hold(held, detail == Detail::gradient ? nullptr : fast_virial_.data());
+/// Where the constraints add theirs; null if the step does not measure.
+Symmetric<double>* Integrator::virial(Detail detail) const {
+  return detail == Detail::gradient ? nullptr : fast_virial_.data();
 }
 
 Program Integrator::remove_overall_motion() {

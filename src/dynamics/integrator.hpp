@@ -56,13 +56,13 @@ class Integrator {
  private:
   Motion motion();
   template <class Drift>
-  Program kick_and_drift(int inner_step, const Drift& drift);
+  Program kick_and_drift(int inner_step, const Drift& drift, Detail detail);
   Program inner_forces(int inner_step, Detail detail);
   Program sample_inner(Level level, int weight);
   Program follow_clock() const;
   Program drift(int inner_step, Detail detail);
   Program close(Detail detail);
-  Program hold(Held held, Detail detail) const;
+  Symmetric<double>* virial(Detail detail) const;
 
   ForceField& force_field_;
   int atom_count_;

@@ -225,13 +225,11 @@ class Multipoles final : public ElectrostaticTerm {
   Program place() const {
     const NeighborList<Real>& buffered = list_.buffered();
     std::vector<Program> updates{buffered.update(), flux_.move()};
-    std::vector<Program> placements{
-        Program().launch(PlaceMultipoles<Real, sets>{
-            state_.atom_count, frames_, local_.data(), flux_.gains(),
-            repulsion_ ? repulsion_->multipoles() : SecondMultipoles<Real>{},
-            polarizabilities_.data(), solver_ ? solver_->history() : DipoleHistory<Real, sets>{},
-            buffered.slots().data(), sources_.data(), sorted_polarizabilities_.data()}),
-        buffered.place()};
+    std::vector<Program> placements{Program().launch(PlaceMultipoles<Real, sets>{
+        state_.atom_count, frames_, local_.data(), flux_.gains(),
+        repulsion_ ? repulsion_->multipoles() : SecondMultipoles<Real>{}, polarizabilities_.data(),
+        solver_ ? solver_->history() : DipoleHistory<Real, sets>{}, buffered.slots().data(),
+        sources_.data(), sorted_polarizabilities_.data()})};
     for (const Mesh& mesh : meshes_) {
       updates.push_back(mesh.update());
       placements.push_back(mesh.place());

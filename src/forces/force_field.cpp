@@ -8,6 +8,7 @@
 #include "forces/electrostatic_term.hpp"
 #include "forces/fault_report.hpp"
 #include "forces/isotropic_terms.hpp"
+#include "forces/massless_sites.hpp"
 #include "forces/restraint_term.hpp"
 #include "forces/snap_term.hpp"
 #include "forces/valence_term.hpp"
@@ -19,8 +20,9 @@ namespace polmd {
 
 /// The terms of one level, and the gradient and totals that they make together.
 struct ForceField::Group {
-  Group(Device& device, const ShareLayout& layout, std::vector<std::unique_ptr<ForceTerm>> members)
-      : terms(std::move(members)), total(device) {
+  Group(Device& device, const System& system, ShareLayout& layout,
+        std::vector<std::unique_ptr<ForceTerm>> members)
+      : terms(std::move(members)), sites(device, system.massless_sites, layout), total(device) {
     std::erase(terms, nullptr);
     const std::vector<int> offsets = layout.offsets();
     first = Buffer<int>(device, offsets);
@@ -35,6 +37,7 @@ struct ForceField::Group {
   }
 
   std::vector<std::unique_ptr<ForceTerm>> terms;
+  MasslessSites sites;
   Buffer<int> first;
   Buffer<Vec3d> shares;
   Buffer<const Totals*> parts;
@@ -56,7 +59,7 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
   std::vector<std::unique_ptr<ForceTerm>> bonded;
   bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
   bonded.push_back(make_restraint_term(state, system, bonded_layout));
-  bonded_ = std::make_unique<Group>(device, bonded_layout, std::move(bonded));
+  bonded_ = std::make_unique<Group>(device, system, bonded_layout, std::move(bonded));
 
   nonbonded_ = nonbonded_group(state, system, configuration, settings);
   electrostatics_ = nonbonded_->electrostatics;
@@ -80,7 +83,7 @@ std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState
   nonbonded.push_back(make_charges_in_field(state, system, layout));
   nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));
   nonbonded.push_back(make_zbl_term(state, system, configuration, settings.precision, layout));
-  auto group = std::make_unique<Group>(state.device, layout, std::move(nonbonded));
+  auto group = std::make_unique<Group>(state.device, system, layout, std::move(nonbonded));
   group->electrostatics = electrostatic_term;
   return group;
 }
@@ -113,8 +116,8 @@ Program ForceField::evaluate(Level level, Detail detail) {
   branches.reserve(members.terms.size());
   for (const auto& term : members.terms)
     branches.push_back(term->evaluate(gradient(level), detail));
-  Program program;
-  program.concurrently(std::move(branches));
+  Program program = members.sites.around(Program().concurrently(std::move(branches)),
+                                         positions_.data(), gradient(level));
   if (detail == Detail::gradient) return program;
   return program.launch(SumTotals{static_cast<int>(members.parts.size()), members.parts.data(),
                                   members.total.data()});

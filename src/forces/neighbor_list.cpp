@@ -142,23 +142,50 @@ bool NeighborList<Real>::cover_images(const Lattice& lattice, double overhang) {
 
 template <class Real>
 Program NeighborList<Real>::update(const Program& after_build) const {
-  Program program;
-  program.launch(
-      CheckList<Real>{.count = state_.atom_count,
-                      .sites = sites_,
-                      .reference = {reference_positions_.data(), reference_lattice_.data()},
-                      .cutoff = cutoff_,
-                      .buffer = buffer_,
-                      .flags = flags_.data(),
-                      .unit = unit_.data(),
-                      .status = state_.status});
-  return program.when(&flags_.data()->unbuilt, build().then(after_build));
+  const PlaceSites<Real> place{std::max(state_.atom_count, range_.count()),
+                               state_.atom_count,
+                               sites_,
+                               slots_.data(),
+                               kinds_.data(),
+                               cells_.data(),
+                               range_,
+                               unit_.data(),
+                               placed_sites_.data(),
+                               images_.data()};
+  const CheckList<Real> check{.count = place.count,
+                              .sites = sites_,
+                              .reference = {reference_positions_.data(), reference_lattice_.data()},
+                              .cutoff = cutoff_,
+                              .buffer = buffer_,
+                              .flags = flags_.data(),
+                              .unit = unit_.data(),
+                              .status = state_.status};
+  return Program()
+      .launch(PlaceAndCheck<Real>{check, place})
+      .when(&flags_.data()->unbuilt, build(Program().launch(place).then(after_build)));
 }
 
 template <class Real>
-Program NeighborList<Real>::build() const {
+Program NeighborList<Real>::build(const Program& with_slots) const {
   const int count = cluster_count_;
   const ListReference reference{reference_positions_.data(), reference_lattice_.data()};
+  const BuildRows rows{.count = count,
+                       .reference = reference,
+                       .sites = reference_sites_.data(),
+                       .cells = cells_.data(),
+                       .scaled = {scaled_first_.data(), scaled_partners_.data(),
+                                  scaled_kinds_.data(), ignored_scalings_},
+                       .images = range_,
+                       .format = format_,
+                       .radius = static_cast<float>(radius()),
+                       .bonds_wrap = sites_.bonds_wrap,
+                       .bins = bins_,
+                       .first_slots = bin_slots_.data(),
+                       .overhang = overhang_.data(),
+                       .clusters = clusters_.data(),
+                       .far = far_.rows(),
+                       .near = near_.rows(),
+                       .status = state_.status};
   // Until the sort is done, the sizes hold the clusters in their input order.
   return Program()
       .launch(BinClusters{count, cluster_atoms_.data(), sites_, reference, flags_.data(), bins_,
@@ -172,30 +199,7 @@ Program NeighborList<Real>::build() const {
                         order_.data(), sorted_keys_.data(), cluster_slots_.data(), reference,
                         cells_.data(), slots_.data(), atom_of_slot_.data(), reference_sites_.data(),
                         clusters_.data(), bin_slots_.data()})
-      .launch(BuildRows{.count = count,
-                        .reference = reference,
-                        .sites = reference_sites_.data(),
-                        .cells = cells_.data(),
-                        .scaled = {scaled_first_.data(), scaled_partners_.data(),
-                                   scaled_kinds_.data(), ignored_scalings_},
-                        .images = range_,
-                        .format = format_,
-                        .radius = static_cast<float>(radius()),
-                        .bonds_wrap = sites_.bonds_wrap,
-                        .bins = bins_,
-                        .first_slots = bin_slots_.data(),
-                        .overhang = overhang_.data(),
-                        .clusters = clusters_.data(),
-                        .far = far_.rows(),
-                        .near = near_.rows(),
-                        .status = state_.status});
-}
-
-template <class Real>
-Program NeighborList<Real>::place() const {
-  return Program().launch(PlaceSites<Real>{
-      std::max(state_.atom_count, range_.count()), state_.atom_count, sites_, slots_.data(),
-      kinds_.data(), cells_.data(), range_, unit_.data(), placed_sites_.data(), images_.data()});
+      .concurrently({Program().launch(rows), with_slots});
 }
 
 template <class Real>

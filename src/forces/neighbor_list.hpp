@@ -28,11 +28,9 @@ class NeighborList {
  public:
   NeighborList(const DeviceState& state, const Configuration& first, const ListRequest& request);
 
-  /// Rebuilds the list if it is out of date, and then runs `after_build`. The order of the slots is
-  /// then settled.
+  /// Moves the sites to where the atoms are. If the list is out of date, rebuilds it and runs
+  /// `after_build`, which may read the new slots. The pairs are then ready.
   Program update(const Program& after_build = {}) const;
-  /// Moves the sites to where the atoms are. The pairs are then ready.
-  Program place() const;
 
   PairList<Real> pairs() const;
   const Buffer<int>& slots() const { return slots_; }
@@ -48,7 +46,7 @@ class NeighborList {
  private:
   double radius() const;
   bool cover_images(const Lattice& lattice, double overhang);
-  Program build() const;
+  Program build(const Program& with_slots) const;
 
   DeviceState state_;
   SitePositions sites_;

@@ -58,7 +58,7 @@ Program RadialTerm<Real>::evaluate(const GradientShares& gradient, Detail detail
                         state_.lattice,
                         totals};
   };
-  Program program = list_.update(after_build_).then(list_.place());
+  Program program = list_.update(after_build_);
   TailCorrection tail;
   for (Totals* totals = by_part_.data(); const Part& part : parts_) {
     tail = {tail.energy + part.tail.energy, tail.virial + part.tail.virial};

@@ -57,18 +57,15 @@ class SnapTerm final : public AtomicTerm<Real> {
 
   Program evaluate(const GradientShares& gradient, Detail /*detail*/) override {
     const NeighborList<Real>& list = this->list();
-    return list.update()
-        .then(list.place())
-        .launch(atoms())
-        .launch(CollectSnap{.count = state_.atom_count,
-                            .slots = list.slots().data(),
-                            .constants = constants_.data(),
-                            .gradients = gradients_.data(),
-                            .slot_totals = slot_totals_.data(),
-                            .places = this->places(),
-                            .gradient = gradient,
-                            .atom_energies = this->energies(),
-                            .totals = this->totals().data()});
+    return list.update().launch(atoms()).launch(CollectSnap{.count = state_.atom_count,
+                                                            .slots = list.slots().data(),
+                                                            .constants = constants_.data(),
+                                                            .gradients = gradients_.data(),
+                                                            .slot_totals = slot_totals_.data(),
+                                                            .places = this->places(),
+                                                            .gradient = gradient,
+                                                            .atom_energies = this->energies(),
+                                                            .totals = this->totals().data()});
   }
 
  private:

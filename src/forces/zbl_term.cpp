@@ -18,18 +18,16 @@ class ZblTerm final : public AtomicTerm<Real> {
 
   Program evaluate(const GradientShares& gradient, Detail /*detail*/) override {
     const NeighborList<Real>& list = this->list();
-    return list.update()
-        .then(list.place())
-        .launch(ZblPairs<Real>{.list = list.pairs(),
-                               .atoms = nullptr,
-                               .parameters = parameters_.data(),
-                               .kind_count = kind_count_,
-                               .inner = inner_,
-                               .atom_of_slot = list.atom_of_slot(),
-                               .places = this->places(),
-                               .gradient = gradient,
-                               .atom_energies = this->energies(),
-                               .totals = this->totals().data()});
+    return list.update().launch(ZblPairs<Real>{.list = list.pairs(),
+                                               .atoms = nullptr,
+                                               .parameters = parameters_.data(),
+                                               .kind_count = kind_count_,
+                                               .inner = inner_,
+                                               .atom_of_slot = list.atom_of_slot(),
+                                               .places = this->places(),
+                                               .gradient = gradient,
+                                               .atom_energies = this->energies(),
+                                               .totals = this->totals().data()});
   }
 
  private:

@@ -17,7 +17,12 @@ namespace {
 class ConstraintList {
  public:
   explicit ConstraintList(const Input& input)
-      : input_(input), topology_(input.topology), chains_(input.keywords, input.topology) {}
+      : input_(input),
+        topology_(input.topology),
+        chains_(input.keywords, input.topology),
+        is_site_(topology_.atom_count()) {
+    for (const MasslessSite& site : input.system.massless_sites) is_site_[site.site] = true;
+  }
 
   void add_kind(const Record& line) {
     const std::string_view kind = choice_value(line).word;
@@ -31,7 +36,8 @@ class ConstraintList {
     };
     for_each_bond(topology_, [&](const Tuple<2>& bond) {
       const auto [a, b] = bond;
-      if (chosen(a) || chosen(b)) add(line, a, b, chains_.rest_length(a, b));
+      if (!is_site_[a] && !is_site_[b] && (chosen(a) || chosen(b)))
+        add(line, a, b, chains_.rest_length(a, b));
     });
     if (kind != "water" && kind != "triatomic") return;
     for_each_angle(topology_, [&](const Tuple<3>& angle) {
@@ -43,6 +49,7 @@ class ConstraintList {
     const int a = line.atom(0, topology_.atom_count());
     const int b = line.atom(1, topology_.atom_count());
     if (a == b) throw line.error_at(1, "expected two different atoms");
+    if (is_site_[a] || is_site_[b]) throw line.error("a massless site cannot be constrained");
     const auto& [positions, cell] = input_.configuration;
     const Vec3d r = positions[a] - positions[b];
     if (topology_.molecule_index[a] != topology_.molecule_index[b] &&
@@ -69,11 +76,14 @@ class ConstraintList {
     const auto count = [&](int wanted) {
       return std::ranges::count_if(molecule, [&](int atom) { return element(atom) == wanted; });
     };
-    return molecule.size() == 3 && count(8) == 1 && count(1) == 2;
+    const auto with_mass =
+        std::ranges::count_if(molecule, [&](int atom) { return !is_site_[atom]; });
+    return with_mass == 3 && count(8) == 1 && count(1) == 2;
   }
 
   void add_angle(const Record& line, const Tuple<3>& atoms) {
     const auto [a, b, c] = atoms;
+    if (is_site_[a] || is_site_[c]) return;
     const double cosine = std::cos(chains_.rest_angle(a, b, c));
     if (cosine < -0.999) {
       throw line.error("distances cannot keep the angle at " + topology_.describe(b) + " straight");
@@ -98,6 +108,7 @@ class ConstraintList {
   const Input& input_;
   const Topology& topology_;
   ChainParameters chains_;
+  std::vector<bool> is_site_;  // which its water places
   std::map<std::pair<int, int>, double> lengths_;
 };
 

@@ -35,7 +35,7 @@ std::vector<double> heavy_hydrogen_masses(const Topology& topology, double targe
   Neighborhood near(topology.bonds, 2);
   for (int atom = 0; atom < topology.atom_count(); ++atom) {
     const double lack = target - masses[atom];
-    if (lack <= 0) continue;
+    if (lack <= 0 || masses[atom] == 0) continue;
     const auto others = near.move_to(atom).subspan(1);
     const auto donor =
         std::ranges::find_if(others, [&](int other) { return masses[other] - lack > target; });

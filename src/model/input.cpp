@@ -13,6 +13,7 @@
 #include "model/dispersion.hpp"
 #include "model/electrostatics.hpp"
 #include "model/ewald.hpp"
+#include "model/four_site_water.hpp"
 #include "model/lacking_terms.hpp"
 #include "model/molecules.hpp"
 #include "model/outer_field.hpp"
@@ -107,6 +108,7 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   system.bonds = topology.bonds;
   system.cell_shape = cell.shape;
   system.valence = assign_valence(keywords, topology, alchemy);
+  system.massless_sites = assign_massless_sites(keywords, topology);
   system.van_der_waals = assign_van_der_waals(keywords, topology, cell, alchemy);
   system.dispersion = assign_dispersion(keywords, topology, cell, alchemy);
   system.charges = assign_charges(keywords, topology, cell, alchemy);

@@ -10,6 +10,7 @@
 #include "model/restraints.hpp"
 #include "model/snap.hpp"
 #include "model/valence.hpp"
+#include "physics/massless_site.hpp"
 
 namespace polmd {
 
@@ -21,6 +22,7 @@ struct System {
   /// Whether bonds close a loop through the cell wall, so that no choice of images makes the
   /// molecules whole. Bonded vectors and scaled pairs then take the nearest image.
   bool bonds_wrap = false;
+  std::vector<MasslessSite> massless_sites;  ///< placed before each evaluation
 
   Valence valence;
   Restraints restraints;

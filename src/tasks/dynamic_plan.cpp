@@ -61,9 +61,12 @@ void refuse_numeric_pressure(const Keywords& keywords) {
 }
 
 void refuse_massless_atoms(const Input& input) {
+  std::vector<bool> placed(input.system.atom_count());
+  for (const MasslessSite& site : input.system.massless_sites) placed[site.site] = true;
   for (int atom = 0; atom < input.system.atom_count(); ++atom) {
-    if (input.system.masses[atom] > 0) continue;
-    throw InputError(input.topology.describe(atom) + " has no mass, so dynamics cannot move it");
+    if (placed[atom] || input.system.masses[atom] > 0) continue;
+    throw InputError(input.topology.describe(atom) + " has no mass, so dynamics cannot move it",
+                     "freeze water places the site of a four-site water");
   }
 }
 

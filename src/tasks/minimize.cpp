@@ -121,6 +121,9 @@ struct Minimizer {
 
   void record(const SurfacePoint& point) {
     configuration.positions = point.positions;
+    for (const MasslessSite& site : system.massless_sites) {
+      configuration.positions[site.site] = site.position(point.positions.data());
+    }
     iteration.energy = point.energy;
     iteration.rms_gradient = rms(point.gradient);
     observe(iteration);
