@@ -26,8 +26,9 @@ double potential_energy(const test::TemporaryFolder& folder, const std::string& 
 }  // namespace
 
 TEST_CASE("Every example runs as it is and stays bound", "[shipped][slow]") {
-  const std::string name = GENERATE("water-dimer", "water-cluster", "water-box", "salt-water",
-                                    "hippo-water", "amoeba-plus-water", "argon", "snap-metal");
+  const std::string name =
+      GENERATE("water-dimer", "water-cluster", "water-box", "salt-water", "hippo-water",
+               "amoeba-plus-water", "tip3p-water", "argon", "snap-metal");
   CAPTURE(name);
   const test::TemporaryFolder folder;
   folder.copy_in("examples/" + name);
@@ -52,6 +53,7 @@ TEST_CASE("The shipped water models give the energies of the originals", "[shipp
   CHECK_THAT(potential_energy(folder, "parameters amoeba-water-2014"), WithinAbs(-4.271776, 1e-5));
   CHECK_THAT(potential_energy(folder, "parameters hippo-water"), WithinAbs(-4.878309, 1e-5));
   CHECK_THAT(potential_energy(folder, "parameters amoeba-plus-water"), WithinAbs(-4.637181, 1e-5));
+  CHECK_THAT(potential_energy(folder, "parameters tip3p-water"), WithinAbs(-5.816030, 1e-5));
 }
 
 TEST_CASE("The shipped ions and argon give the energy of the originals", "[shipped]") {

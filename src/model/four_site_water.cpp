@@ -16,7 +16,7 @@ std::vector<MasslessSite> assign_massless_sites(const Keywords& keywords,
       std::ranges::none_of(keywords.records("freeze"), freezes_water)) {
     return {};
   }
-  const ChainParameters chains(keywords, topology);
+  ChainParameters chains(keywords, topology);
   std::vector<MasslessSite> sites;
   for (int oxygen = 0; oxygen < topology.atom_count(); ++oxygen) {
     const auto ends = topology.neighbors(oxygen);

@@ -65,6 +65,26 @@ DEVICE_TEST_CASE("SETTLE gives what iteration converges to", "[dynamics]") {
   CHECK(dot(difference, difference) < 1e-14);
 }
 
+DEVICE_TEST_CASE("An atom with arms is held as if link by link", "[dynamics]") {
+  // A fourth arm rules out the closed form, and its end is too light to matter.
+  const auto last_sample = [&](const std::string& more) {
+    const Input input = load_text(
+        "5\n1 C 0 0 0 1 2 3 4\n2 H 1.1 0 0.1 2 1\n3 H -0.4 1 0 2 1\n4 H -0.4 -0.5 0.9 2 1\n"
+        "5 X 0 0 -9 3\n",
+        "angleterm only\natom 1 1 C \"C\" 6 12 3\natom 2 2 H \"H\" 1 1 1\n"
+        "atom 3 3 X \"X\" 2 1e-12 0\nbond 1 2 300 1.1\nangle 2 1 2 40 109\nfreeze\n"
+        "freeze-eps 1e-14\nensemble nve\nintegrator verlet\ntime-step 2\nremove-inertia 0\n" +
+            more);
+    const std::vector<Vec3d> velocities{{1, 0, 2}, {0, 20, 9}, {5, 0, -25}, {12, 3, 7}, {}};
+    return simulate(device, input, scheme_of(input), velocities).advance(10, every_step).back();
+  };
+  const Sample found = last_sample("");
+  const Sample expected = last_sample("freeze-distance 1 5\n");
+  CHECK_THAT(found.kinetic_energy, WithinRel(expected.kinetic_energy, 1e-8));
+  const Symmetric<double> difference = found.virial + -1.0 * expected.virial;
+  CHECK(dot(difference, difference) < 1e-14);
+}
+
 DEVICE_TEST_CASE("With constraints, energy noise falls as the square of the time step",
                  "[dynamics]") {
   const std::string lines = GENERATE("freeze water\n", "freeze\nintegrator respa\nrespa-inner 2\n");
