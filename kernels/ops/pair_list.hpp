@@ -154,7 +154,8 @@ struct ClusterMembers {
 /// An entry of a table as a `Result`. The CPU back end overloads this for a batch of indices.
 template <class Result, class Value>
 POLMD_INLINE Result look_up(const Value* table, int /*size*/, int index) {
-  return table[index];
+  const Value entry = table[static_cast<unsigned>(index)];  // in one load, with its padding
+  return entry;
 }
 
 /// One pair for a GPU thread, or a batch of pairs that share their first atom on the CPU. A lane
@@ -179,7 +180,11 @@ struct Pair {
   /// The entry of a table with a row and a column for each kind.
   template <class Result, class Value>
   POLMD_INLINE Result of_kinds(const Value* table, int kind_count) const {
-    return look_up<Result>(table + own_kind * kind_count, kind_count, kind);
+    if constexpr (std::is_same_v<Lanes, int>) {
+      return look_up<Result>(table, kind_count * kind_count, own_kind * kind_count + kind);
+    } else {
+      return look_up<Result>(table + own_kind * kind_count, kind_count, kind);
+    }
   }
 
   /// 1 for a lane that holds a pair, unless the factor is 0.

@@ -112,7 +112,7 @@ DEVICE_TEST_CASE("Two charges follow Coulomb's law, shifted to end at the cutoff
 DEVICE_TEST_CASE("Dispersion is damped by the overlap of two densities", "[forces][isotropic]") {
   constexpr double x = 4 * 1.5;
   const double damping =
-      1 - polynomial(x, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 96) * std::exp(-x);
+      1 - polynomial(x, 1, 1, 1.0 / 2, 17.0 / 96, 5.0 / 96, 1.0 / 96) * std::exp(-x);
   const std::string atoms = "dispersion 1 5 4\ndispersion 2 7 4\n";
   const double energy = -35 * damping * damping / std::pow(1.5, 6);
   CHECK_THAT(energy_of_pair(device, 1.5, atoms), WithinRel(energy, 1e-12));
