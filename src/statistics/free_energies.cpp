@@ -122,7 +122,7 @@ FreeEnergies estimate_free_energies(std::span<const Window> windows, Sampling sa
                             .bar = bars[k].estimate(sampling),
                             .forward = exponential_average(works(views, k, k + 1)),
                             .backward = -1 * exponential_average(works(views, k + 1, k)),
-                            .overlap = std::min(mbar.overlap(k, k + 1), mbar.overlap(k + 1, k))});
+                            .overlap = bars[k].overlap()});
   }
   result.convergence = convergence(views, sampling, result.mbar);
   return result;

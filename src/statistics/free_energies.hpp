@@ -23,7 +23,7 @@ struct FreeEnergies {
   struct Step {
     Estimate mbar, bar;
     Estimate forward, backward;  ///< exponential averages over the first and the second state
-    double overlap = 0;          ///< the smaller of the two entries in the overlap matrix
+    double overlap = 0;          ///< of these two states alone; at most ½
   };
   struct State {
     Estimate mbar;  ///< relative to the first state

@@ -161,5 +161,10 @@ TEST_CASE("Windows that give no free energy are refused", "[statistics]") {
   CHECK_THROWS_AS(estimate_free_energies(windows), std::invalid_argument);
 }
 
+TEST_CASE("Many states that are alike do not dilute the overlap of neighbours", "[statistics]") {
+  const std::vector<Window> windows(40, Window(40, 0.0));
+  CHECK_THAT(estimate_free_energies(windows).steps[7].overlap, WithinAbs(0.5, 1e-12));
+}
+
 }  // namespace
 }  // namespace polmd
