@@ -47,10 +47,10 @@ struct PlaceSites {
 /// Places the sites in the slots that they have, on the way to checking whether those still hold.
 template <class Real>
 struct PlaceAndCheck : CheckList<Real> {
+  using typename CheckList<Real>::Sum;
   PlaceSites<Real> place;
 
-  POLMD_INLINE typename CheckList<Real>::Sum operator()(int item) const {
-    using Sum = typename CheckList<Real>::Sum;
+  POLMD_INLINE Sum operator()(int item) const {
     const Sum sum = item < place.atom_count ? CheckList<Real>::operator()(item) : Sum{};
     place(item);
     return sum;

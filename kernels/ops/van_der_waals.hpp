@@ -33,7 +33,7 @@ struct VanDerWaalsLaw {
   template <bool near, class T, class Lanes>
   POLMD_INLINE PairEnergy<T> evaluate(Atom<T> /*own*/, Atom<T> /*other*/,
                                       const Pair<T, Lanes>& pair) const {
-    Parameters<T> well = pair.template of_kinds<Parameters<T>>(wells, kind_count);
+    auto well = pair.template of_kinds<Parameters<T>>(wells, kind_count);
     if constexpr (near) {
       const auto scale = look_up<WellScale<T>>(scales, scale_count, pair.scaling);
       const auto special = pair.template of_kinds<Parameters<T>>(wells_14, kind_count);

@@ -7,8 +7,6 @@
 namespace polmd {
 namespace {
 
-using Pair = VanDerWaals::Pair;
-
 /// The minimum of a pair, in Å and kcal/mol. All without energy are written alike, so that their
 /// kinds can merge.
 struct Minimum {
@@ -119,8 +117,8 @@ std::vector<int> tabulate_pairs(VanDerWaals& term, const Keywords& keywords,
   KindTable kinds(species.tabulate([&](int a, int b) {
     const Minimum& far = usual[types[a]][types[b]];
     const Minimum& near = special[types[a]][types[b]];
-    return Pair{far.distance, far.depth, near.distance, near.depth,
-                far.depth + near.depth > 0 ? alchemy.coupling(a, b) : 1};
+    return VanDerWaals::Pair{far.distance, far.depth, near.distance, near.depth,
+                             far.depth + near.depth > 0 ? alchemy.coupling(a, b) : 1};
   }));
   term.kind_count = kinds.kind_count;
   term.pairs = std::move(kinds.pairs);
@@ -163,7 +161,7 @@ std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const 
   if (keywords.choice("vdwtype") == "lennard-jones") term.form = VanDerWaals::Form::lennard_jones;
   term.sites =
       place_sites(topology, records, tabulate_pairs(term, keywords, topology, records, alchemy));
-  const bool special = std::ranges::any_of(term.pairs, [](const Pair& pair) {
+  const bool special = std::ranges::any_of(term.pairs, [](const VanDerWaals::Pair& pair) {
     return pair.minimum_14 != pair.minimum || pair.depth_14 != pair.depth;
   });
   term.scaled = scale_by_bonds(keywords, "vdw", topology, special ? 3 : 0);
