@@ -34,7 +34,7 @@ struct ConstraintKernel {
 };
 
 struct Link {
-  int a, b;
+  int a, b;       ///< only b may be an atom that does not move
   double length;  ///< Å
 };
 
@@ -100,7 +100,7 @@ struct SweepClusters : ConstraintKernel {
     // A link that has turned this far has no solution near by. It stays loose, and so is reported.
     if (!(dot(r, along) > 0.1 * squared)) return true;
 
-    const double a_share = motion.masses[link.b] / (motion.masses[link.a] + motion.masses[link.b]);
+    const double a_share = 1 / (1 + motion.masses[link.a] * motion.inverse_mass(link.b));
     const Vec3d change = -error / dot(r, along) * along;
     sum.value += symmetric_product(along, correct(link.a, a_share * change));
     correct(link.b, (a_share - 1) * change);

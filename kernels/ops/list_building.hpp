@@ -67,6 +67,8 @@ struct BuildRows {
   const ReferenceSite* sites;
   const Vec3i* cells;
   ScaledPartners scaled;
+  const std::uint8_t*
+      fixed;  ///< null, or for each atom 1 if its pairs with other such are left out
   ImageRange images;
   EntryFormat format;
   float radius;  ///< Å
@@ -118,7 +120,7 @@ struct BuildRows {
   struct Members {
     ReferenceSite sites[cluster_size];
     int lowest, highest;  // of these atoms and their scaled partners
-    int present;          // a bit for each
+    int present, fixed;   // a bit for each
   };
   struct Writers {
     RowWriter<FarEntry> far;
@@ -155,11 +157,13 @@ struct BuildRows {
   POLMD_INLINE Members members_of(const Cluster& cluster) const {
     Members members;
     members.present = (1 << cluster.count) - 1;
+    members.fixed = 0;
     members.lowest = members.highest = sites[cluster.first_slot].atom;
     POLMD_UNROLL
     for (int member = 0; member < cluster_size; ++member) {
       members.sites[member] = sites[cluster.slot(member)];
       const int atom = members.sites[member].atom;
+      if (fixed != nullptr) members.fixed |= fixed[atom] << member;
       const int begin = scaled.first[atom];
       const int end = scaled.first[atom + 1];
       members.lowest =
@@ -212,6 +216,7 @@ struct BuildRows {
         mask |= dot(r, r) <= radius * radius ? 1 << member : 0;
       }
       mask &= slot < end ? members.present : 0;
+      if (members.fixed != 0 && fixed[site.atom] != 0) mask &= ~members.fixed;
       NearEntry entry{format.pack(slot, image_index, mask), 0};
       const bool related = site.atom >= members.lowest && site.atom <= members.highest;
       if (team.any(related)) {

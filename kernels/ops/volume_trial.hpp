@@ -113,13 +113,14 @@ struct EndTrial {
   LevelGradients gradients;
   const TrialState* trial;
   const Vec3d* saved_positions;
+  const std::uint8_t* shifted;  ///< for each atom, whether it is in a group
 
   template <class Team>
   POLMD_INLINE void operator()(int atom, const Team& team) const {
     if (!motion.status->healthy()) return;
     if (trial->accepted) {
       motion.take_forces(atom, gradients, team);
-    } else if (team.lane == 0) {
+    } else if (team.lane == 0 && shifted[atom] != 0) {
       motion.positions[atom] = saved_positions[atom];
     }
   }

@@ -143,7 +143,7 @@ void run_minimization(const Arguments& arguments) {
     const Minimization result =
         minimize(*hardware.device, input.system, configuration, settings, observe);
     file.save(configuration);  // before the line that drivers wait for
-    print_ending(result, input.system.atom_count(), {digits_of(input).decimals + extra});
+    print_ending(result, input.system.active_count(), {digits_of(input).decimals + extra});
     fmt::print("\n Structure Written To :  {}\n", file.name());
     record("structure", file.name());
   } catch (const NumericalFault&) {

@@ -43,7 +43,11 @@ VolumeTrials::VolumeTrials(Device& device, ForceField& force_field, const Motion
       first_(device, scheme.barostat->groups.first),
       atoms_(device, scheme.barostat->groups.entries),
       saved_positions_(device, system.masses.size()),
-      trial_(device) {}
+      trial_(device) {
+  std::vector<std::uint8_t> shifted(system.masses.size());
+  for (const int atom : scheme.barostat->groups.entries) shifted[atom] = 1;
+  shifted_ = {device, shifted};
+}
 
 Program VolumeTrials::keep_energy() const {
   return Program().launch(KeepEnergy{force_field_.totals(Level::nonbonded),
@@ -61,7 +65,7 @@ Program VolumeTrials::trial() const {
       .launch(JudgeVolume{motion_, lattice, force_field_.totals(Level::nonbonded),
                           force_field_.totals(Level::bonded), surroundings_, groups, trial_.data()})
       .launch(EndTrial{static_cast<int>(saved_positions_.size()), motion_, force_field_.gradients(),
-                       trial_.data(), saved_positions_.data()});
+                       trial_.data(), saved_positions_.data(), shifted_.data()});
 }
 
 }  // namespace polmd

@@ -61,6 +61,7 @@ class VolumeTrials {
   std::int64_t interval_;
   Buffer<int> first_, atoms_;
   Buffer<Vec3d> saved_positions_;
+  Buffer<std::uint8_t> shifted_;
   Scalar<TrialState> trial_;
 };
 

@@ -11,7 +11,8 @@ namespace {
 /// A cluster as a triangle with a closed form, if it is one.
 std::optional<SmallCluster> as_triangle(std::vector<Link> links,
                                         const std::vector<double>& masses) {
-  if (links.size() != 3) return {};
+  const auto is_pinned = [&](const Link& link) { return masses[link.b] == 0; };
+  if (links.size() != 3 || std::ranges::any_of(links, is_pinned)) return {};
   const auto joins = [](const Link& link, int a, int b) {
     return std::minmax(link.a, link.b) == std::minmax(a, b);
   };
@@ -88,7 +89,7 @@ ConstraintSolver::ConstraintSolver(Device& device, const Motion& motion,
   const Components clusters = linked_clusters(static_cast<int>(masses.size()), scheme.constraints);
   std::vector<std::vector<Link>> links_of(clusters.members.size());
   for (const auto& [a, b, length] : scheme.constraints) {
-    links_of[clusters.index[a]].push_back({a, b, length});
+    links_of[clusters.index[a]].push_back(masses[a] > 0 ? Link{a, b, length} : Link{b, a, length});
   }
 
   std::vector<SmallCluster> small;

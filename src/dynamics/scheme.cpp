@@ -6,13 +6,17 @@
 
 namespace polmd {
 
-const std::vector<double>& masses_of(const System& system, const Scheme& scheme) {
-  return scheme.masses.empty() ? system.masses : scheme.masses;
+std::vector<double> masses_of(const System& system, const Scheme& scheme) {
+  std::vector<double> masses = scheme.masses.empty() ? system.masses : scheme.masses;
+  for (int atom = 0; atom < system.atom_count(); ++atom) {
+    if (system.inactive.has(atom)) masses[atom] = 0;
+  }
+  return masses;
 }
 
 int overall_modes(const System& system, const Scheme& scheme) {
   if (system.atom_count() == 1 || !scheme.conserves_momentum()) return 0;
-  if (system.restraints.anchored() || system.has_applied_field()) return 0;
+  if (system.restraints.anchored() || system.inactive.any() || system.has_applied_field()) return 0;
   if (system.cell_shape != CellShape::none) return 3;
   return system.atom_count() == 2 ? 5 : 6;
 }

@@ -40,7 +40,7 @@ struct Barostat {
   // Monte Carlo
   std::int64_t trial_interval = 25;  ///< steps
   VolumeMoves moves = {.largest = 100, .isotropic_share = 0.5};
-  IndexRows groups = {};  ///< the atoms that move as one
+  IndexRows groups = {};  ///< the atoms that move as one; those in none stay
 };
 
 /// The short-range nonbonded forces, as a third level of RESPA.
@@ -75,7 +75,8 @@ struct Scheme {
   }
 };
 
-const std::vector<double>& masses_of(const System& system, const Scheme& scheme);
+/// Those that the integrator uses, which are 0 for the atoms that it does not move.
+std::vector<double> masses_of(const System& system, const Scheme& scheme);
 
 /// The ways in which the system can move as a whole, if they start at rest and stay so but for
 /// rounding. A lone atom has no other motion, so it keeps this one.

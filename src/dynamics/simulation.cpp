@@ -11,16 +11,28 @@
 namespace polmd {
 namespace {
 
-std::vector<Vec3d> maxwell_velocities(const System& system, const Scheme& scheme) {
-  std::vector<Vec3d> velocities(system.masses.size());
+/// Those given, or else from Maxwell's distribution. An atom without mass has none.
+std::vector<Vec3d> first_velocities(const System& system, const Scheme& scheme,
+                                    const std::vector<Vec3d>& given) {
+  const std::vector<double> masses = masses_of(system, scheme);
+  std::vector<Vec3d> velocities(masses.size());
   const RandomStream stream{.seed = scheme.seed, .purpose = Purpose::first_velocities};
   const double thermal_energy = units::gas_constant * scheme.first_temperature;
   for (int atom = 0; atom < system.atom_count(); ++atom) {
-    const double mass = masses_of(system, scheme)[atom];
-    if (mass > 0)
-      velocities[atom] = thermal_velocity(thermal_energy, 1 / mass, stream[atom].normal);
+    if (masses[atom] == 0) continue;
+    velocities[atom] = given.empty()
+                           ? thermal_velocity(thermal_energy, 1 / masses[atom], stream[atom].normal)
+                           : given.at(atom);
   }
   return velocities;
+}
+
+ForceSettings force_settings(const Scheme& scheme, Precision precision) {
+  constexpr double longest_followed_step = 0.005;  // ps
+  return {
+      precision,
+      scheme.time_step > longest_followed_step ? Succession::long_steps : Succession::time_steps,
+      scheme.middle ? std::optional(scheme.middle->ranges) : std::nullopt};
 }
 
 }  // namespace
@@ -30,13 +42,9 @@ Simulation::Simulation(Device& device, const System& system, const Configuration
                        Precision precision)
     : device_(device),
       first_cell_(configuration.cell),
-      force_field_(
-          device, system, configuration,
-          {.precision = precision,
-           .succession = Succession::time_steps,
-           .short_ranges = scheme.middle ? std::optional(scheme.middle->ranges) : std::nullopt}),
+      force_field_(device, system, configuration, force_settings(scheme, precision)),
       integrator_(device, force_field_, system, scheme,
-                  velocities.empty() ? maxwell_velocities(system, scheme) : velocities),
+                  first_velocities(system, scheme, velocities)),
       backup_(device, integrator_.memory()),
       removal_interval_(scheme.removal_interval),
       drew_velocities_(velocities.empty()) {}

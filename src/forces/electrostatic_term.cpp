@@ -33,6 +33,9 @@ constexpr std::size_t entries_of_pass = 4;
 /// Dynamics predicts even if the key file does not ask: the solve still runs to its tolerance.
 Predictor choose_predictor(const Polarization& model, Succession succession) {
   if (succession == Succession::unrelated) return Predictor::none;
+  if (succession == Succession::long_steps && model.predictor != Predictor::none) {
+    return Predictor::linear;
+  }
   return model.predictor == Predictor::unspecified ? Predictor::aspc : model.predictor;
 }
 
@@ -371,15 +374,11 @@ class Multipoles final : public ElectrostaticTerm {
   Buffer<Load<Real>> loads_;
 };
 
-}  // namespace
-
-std::unique_ptr<ElectrostaticTerm> make_electrostatic_term(const DeviceState& state,
-                                                           const System& system,
-                                                           const Configuration& first,
-                                                           const ForceSettings& settings,
-                                                           ShareLayout& layout) {
-  if (!system.electrostatics) return nullptr;
-  const Electrostatics& model = *system.electrostatics;
+std::unique_ptr<ElectrostaticTerm> make_multipoles(const DeviceState& state, const System& system,
+                                                   const Electrostatics& model,
+                                                   const Configuration& first,
+                                                   const ForceSettings& settings,
+                                                   ShareLayout& layout) {
   const auto make = [&]<class Real>(Real /*type*/) -> std::unique_ptr<ElectrostaticTerm> {
     if (model.has_two_sets()) {
       return std::make_unique<Multipoles<Real, 2>>(state, system, model, first, settings.succession,
@@ -389,6 +388,24 @@ std::unique_ptr<ElectrostaticTerm> make_electrostatic_term(const DeviceState& st
                                                  layout);
   };
   return settings.precision == Precision::mixed ? make(float{}) : make(double{});
+}
+
+}  // namespace
+
+std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(
+    const DeviceState& state, const System& system, const Configuration& first,
+    const ForceSettings& settings, ShareLayout& layout) {
+  std::vector<std::unique_ptr<ElectrostaticTerm>> terms;
+  if (!system.electrostatics) return terms;
+  const auto add = [&](const Electrostatics& model) {
+    terms.push_back(make_multipoles(state, system, model, first, settings, layout));
+  };
+  if (system.inactive.any()) {
+    std::ranges::for_each(split_off_pair_terms(*system.electrostatics, system.inactive), add);
+  } else {
+    add(*system.electrostatics);
+  }
+  return terms;
 }
 
 }  // namespace polmd

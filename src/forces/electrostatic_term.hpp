@@ -17,11 +17,10 @@ class ElectrostaticTerm : public ForceTerm {
   virtual std::int64_t* aside_flag() const = 0;
 };
 
-/// Null for a system without multipoles.
-std::unique_ptr<ElectrostaticTerm> make_electrostatic_term(const DeviceState& state,
-                                                           const System& system,
-                                                           const Configuration& first,
-                                                           const ForceSettings& settings,
-                                                           ShareLayout& layout);
+/// None for a system without multipoles, and two if inactive atoms call for that. The first has any
+/// induced dipoles.
+std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(
+    const DeviceState& state, const System& system, const Configuration& first,
+    const ForceSettings& settings, ShareLayout& layout);
 
 }  // namespace polmd

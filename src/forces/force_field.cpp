@@ -75,10 +75,12 @@ std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState
                                                                const ForceSettings& settings) {
   // Electrostatics takes longest, so it comes first and the other terms fill its gaps.
   ShareLayout layout(system.atom_count());
-  auto electrostatics = make_electrostatic_term(state, system, configuration, settings, layout);
-  const ElectrostaticTerm* electrostatic_term = electrostatics.get();
   std::vector<std::unique_ptr<ForceTerm>> nonbonded;
-  nonbonded.push_back(std::move(electrostatics));
+  const ElectrostaticTerm* electrostatic_term = nullptr;
+  for (auto& term : make_electrostatic_terms(state, system, configuration, settings, layout)) {
+    if (electrostatic_term == nullptr) electrostatic_term = term.get();
+    nonbonded.push_back(std::move(term));
+  }
   add_isotropic_terms(nonbonded, state, system, configuration, settings.precision, layout);
   nonbonded.push_back(make_charges_in_field(state, system, layout));
   nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));

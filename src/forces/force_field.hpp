@@ -21,6 +21,7 @@ enum class Level : std::uint8_t { bonded, short_range, nonbonded };
 enum class Succession : std::uint8_t {
   unrelated,   ///< every solve starts afresh
   time_steps,  ///< evenly spaced points of a trajectory, which a predictor can extrapolate
+  long_steps,  ///< the same, but further apart than a predictor can follow a bond's vibration
 };
 
 struct ForceSettings {

@@ -29,7 +29,8 @@ class MultipoleList {
                    .scaled = model.scaled,
                    .ignored_scalings = 0,
                    .cutoff = range(model),
-                   .buffer = buffer}),
+                   .buffer = buffer,
+                   .fixed = model.fixed}),
         close_squared_(state.device,
                        mapped(model.pairs,
                               [&](const Electrostatics::Pair& pair) {

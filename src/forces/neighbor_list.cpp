@@ -77,6 +77,7 @@ NeighborList<Real>::NeighborList(const DeviceState& state, const Configuration& 
       density_(first.cell.periodic() ? state.atom_count / first.cell.lattice().volume
                                      : liquid_density),
       ignored_scalings_(request.ignored_scalings),
+      fixed_(request.fixed.empty() ? Buffer<std::uint8_t>() : Buffer(state.device, request.fixed)),
       bins_(choose_bins(first, request.cutoff)),
       cluster_atoms_(state.device, form_clusters(request.bonds)),
       cluster_count_(static_cast<int>(cluster_atoms_.size())),
@@ -175,6 +176,7 @@ Program NeighborList<Real>::build(const Program& with_slots) const {
                        .cells = cells_.data(),
                        .scaled = {scaled_first_.data(), scaled_partners_.data(),
                                   scaled_kinds_.data(), ignored_scalings_},
+                       .fixed = fixed_.data(),
                        .images = range_,
                        .format = format_,
                        .radius = static_cast<float>(radius()),

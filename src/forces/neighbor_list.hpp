@@ -19,6 +19,8 @@ struct ListRequest {
   std::uint32_t
       ignored_scalings;   ///< a bit for each (of at most 25) under which a pair does nothing
   double cutoff, buffer;  ///< Å
+  /// Empty, or a flag for each site. A pair of flagged sites is not listed.
+  std::vector<std::uint8_t> fixed = {};
 };
 
 /// The pairs of one term, out to its cutoff and a buffer. The list is rebuilt on the device
@@ -52,6 +54,7 @@ class NeighborList {
   SitePositions sites_;
   double cutoff_, buffer_, density_;
   std::uint32_t ignored_scalings_;
+  Buffer<std::uint8_t> fixed_;
   Bins bins_;
   Buffer<ClusterAtoms> cluster_atoms_;
   int cluster_count_;

@@ -13,6 +13,7 @@ double binomial(int n, int k) {
 
 int history_depth(Predictor predictor) {
   if (predictor == Predictor::aspc) return 16;
+  if (predictor == Predictor::linear) return 2;
   return predictor == Predictor::gear ? 6 : 0;
 }
 

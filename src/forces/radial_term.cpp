@@ -19,6 +19,16 @@ std::vector<SiteShares> claim_site_shares(int atom_count, const std::vector<Redu
   return places;
 }
 
+/// A reduced site moves with its parent too.
+std::vector<std::uint8_t> fixed_sites(const InactiveAtoms& inactive,
+                                      const std::vector<Reduction>& reductions) {
+  std::vector<std::uint8_t> fixed = inactive.flags;
+  for (std::size_t atom = 0; inactive.any() && atom < reductions.size(); ++atom) {
+    fixed[atom] &= inactive.flags[reductions[atom].parent];
+  }
+  return fixed;
+}
+
 }  // namespace
 
 std::uint32_t exclusions(const std::vector<double>& scales) {
@@ -44,7 +54,8 @@ RadialTerm<Real>::RadialTerm(const DeviceState& state, const System& system,
              .scaled = request.scaled,
              .ignored_scalings = request.ignored_scalings,
              .cutoff = request.cutoff,
-             .buffer = radial_list_buffer}),
+             .buffer = radial_list_buffer,
+             .fixed = fixed_sites(system.inactive, request.reductions)}),
       totals_(state.device, 1) {}
 
 template <class Real>

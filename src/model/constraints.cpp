@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
+#include "model/independent_distances.hpp"
 #include "model/input.hpp"
 #include "model/keyword_values.hpp"
 #include "model/valence_chains.hpp"
@@ -26,19 +29,18 @@ class ConstraintList {
 
   void add_kind(const Record& line) {
     const std::string_view kind = choice_value(line).word;
-    if (!choice_value(line).built)
-      throw line.error_at(0, fmt::format("this engine lacks {}", kind));
     const auto chosen = [&](int atom) {
       const auto molecule = topology_.molecules[topology_.molecule_index[atom]];
       if (kind == "hydrogen") return element(atom) == 1;
       if (kind == "water") return is_water(molecule);
-      return kind == "bonds" || molecule.size() == (kind == "diatomic" ? 2 : 3);
+      return kind == "bonds" || kind == "angles" || molecule.size() == (kind == "diatomic" ? 2 : 3);
     };
     for_each_bond(topology_, [&](const Tuple<2>& bond) {
       const auto [a, b] = bond;
       if (!is_site_[a] && !is_site_[b] && (chosen(a) || chosen(b)))
         add(line, a, b, chains_.rest_length(a, b));
     });
+    if (kind == "angles") add_independent_angles(line);
     if (kind != "water" && kind != "triatomic") return;
     for_each_angle(topology_, [&](const Tuple<3>& angle) {
       if (chosen(angle[1]) && !bonded(angle[0], angle[2])) add_angle(line, angle);
@@ -81,6 +83,26 @@ class ConstraintList {
     return with_mass == 3 && count(8) == 1 && count(1) == 2;
   }
 
+  /// Not those that the bonds and the other angles fix, as at a planar centre or in a ring.
+  void add_independent_angles(const Record& line) {
+    IndependentDistances distances(input_.configuration.positions);
+    std::set<std::pair<int, int>> seen;
+    const auto is_independent = [&](int a, int b) {
+      return seen.insert(std::minmax(a, b)).second && distances.add(a, b);
+    };
+    // Bonds go before the angles that could displace them, but only just, which keeps rows short.
+    Neighborhood near(topology_.bonds, 4);
+    int centre = -1;
+    for_each_angle(topology_, [&](const Tuple<3>& angle) {
+      if (std::exchange(centre, angle[1]) != centre) {
+        for (const int atom : near.move_to(centre)) {
+          for (const int partner : topology_.neighbors(atom)) is_independent(atom, partner);
+        }
+      }
+      if (is_independent(angle[0], angle[2])) add_angle(line, angle);
+    });
+  }
+
   void add_angle(const Record& line, const Tuple<3>& atoms) {
     const auto [a, b, c] = atoms;
     if (is_site_[a] || is_site_[c]) return;
@@ -102,7 +124,7 @@ class ConstraintList {
       throw line.error(
           fmt::format("the distance of atoms {} and {} must be positive", a + 1, b + 1));
     }
-    lengths_[std::minmax(a, b)] = length;
+    if (!input_.system.inactive.has_all(std::array{a, b})) lengths_[std::minmax(a, b)] = length;
   }
 
   const Input& input_;

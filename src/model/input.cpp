@@ -73,10 +73,16 @@ void read_atoms(Input& input, TrajectoryReader reader) {
   input.topology = build_topology(frame, reader.text(), keywords, input.messages);
   input.alchemy = read_alchemy(keywords, input.topology.atom_count(), input.messages);
   input.configuration = {frame.positions, choose_cell(frame.box, keywords)};
+  input.system.inactive = choose_inactive_atoms(keywords, frame.positions);
   input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
   input.system.restraints =
       read_restraints(keywords, input.topology, input.configuration, input.messages);
-  input.topology.bodies = input.system.restraints.movable_bodies(input.topology.bonds);
+  const InactiveAtoms& inactive = input.system.inactive;
+  std::erase_if(input.system.restraints.on_atoms, [&](const Restraint& restraint) {
+    return inactive.has_all(std::span(restraint.atoms).first(restraint.atom_count()));
+  });
+  input.topology.bodies =
+      inactive.free_groups(input.system.restraints.movable_bodies(input.topology.bonds));
 
   Cell& cell = input.configuration.cell;
   const bool sums_charges = uses_multipoles(keywords) || uses_charges(keywords, input.topology);
@@ -101,6 +107,7 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   System system;
   system.bonds_wrap = input.system.bonds_wrap;
   system.restraints = input.system.restraints;
+  system.inactive = input.system.inactive;
   refuse_lacking_terms(keywords, topology);
   for (const int type : topology.type_index) {
     system.masses.push_back(topology.atom_types[type].mass);
@@ -109,6 +116,10 @@ System assign_force_field(const Input& input, const Alchemy& alchemy) {
   system.cell_shape = cell.shape;
   system.valence = assign_valence(keywords, topology, alchemy);
   system.massless_sites = assign_massless_sites(keywords, topology);
+  for (const MasslessSite& site : system.massless_sites) {
+    system.inactive.make_follow(site.site, std::array{site.atoms.x, site.atoms.y, site.atoms.z});
+  }
+  system.valence.erase_if([&](const auto& atoms) { return system.inactive.has_all(atoms); });
   system.van_der_waals = assign_van_der_waals(keywords, topology, cell, alchemy);
   system.dispersion = assign_dispersion(keywords, topology, cell, alchemy);
   system.charges = assign_charges(keywords, topology, cell, alchemy);

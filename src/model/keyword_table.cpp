@@ -93,7 +93,7 @@ constexpr auto dynamics = std::to_array<Keyword>({
   {"volume-scale", choice, "molecular", "what a trial moves rigidly", Use::barostat, built, "molecular atomic"},
   {"isoratio", nonnegative_real, "0.5", "share of the trials that keep the cell's shape", Use::barostat},
   {"freeze=rattle", choice, "", "which bonds and molecules are rigid; lines add up", Use::dynamics, built,
-   "hydrogen? water bonds diatomic triatomic | angles"},
+   "hydrogen? water bonds diatomic triatomic angles"},
   {"freeze-distance=rattle-distance", numbers, "", "two atoms and their fixed distance; by default the ideal bond length, or else that of the coordinates, Å", Use::dynamics},
   {"freeze-eps=rattle-eps", positive_real, "0.000001", "relative tolerance of the fixed distances", Use::dynamics},
   {"heavy-hydrogen", numbers, "", "moves mass to the hydrogens, up to the number given or else 4, g/mol", Use::dynamics},
@@ -156,7 +156,9 @@ constexpr auto restraints = std::to_array<Keyword>({
 });
 
 constexpr auto selections = std::to_array<Keyword>({
-  {"active inactive active-sphere=sphere", text, "", "inactive atoms", Use::energy, refused},
+  {"inactive", numbers, "", "atoms that do not move; interactions among them alone are left out; lines add up"},
+  {"active-sphere=sphere", numbers, "", "x, y, z and a radius, or an atom and a radius: atoms outside all such spheres are inactive, Å"},
+  {"active", numbers, "", "the only atoms that move, whatever `inactive` and `active-sphere` say; lines add up"},
   {"group-inter group-intra group-select no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},

@@ -98,7 +98,7 @@ struct Dispersion {
   bool real_space_only = false;  ///< leaves out the mesh and the self term
 };
 
-enum class Predictor : std::uint8_t { unspecified, none, aspc, gear };
+enum class Predictor : std::uint8_t { unspecified, none, aspc, gear, linear };
 
 /// The sources of a uniform electric field.
 struct OuterField {
@@ -204,6 +204,8 @@ struct Electrostatics {
   std::optional<Polarization> polarization;
   std::optional<Repulsion> repulsion;
   std::optional<TaperedRange> charge_transfer, exchange;
+  /// Empty, or a flag for each site. A pair of flagged sites is left out.
+  std::vector<std::uint8_t> fixed;
 
   /// One set of dipoles is enough if the two permanent fields are the same.
   bool has_two_sets() const {

@@ -1,6 +1,7 @@
 #include "model/short_range.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "model/keywords.hpp"
 
@@ -11,6 +12,25 @@ template <class Model>
 void fade_out(Model& model, double range, double healing) {
   model.cutoff = std::min(model.cutoff, range);
   model.taper_start = std::max(0.0, model.cutoff - healing);
+}
+
+/// Multipoles have no taper. They fade by Ewald's screening, the mildest that leaves two charges
+/// only about 1% of their force at the range: the milder it is, the smoother is the long-range rest.
+void shorten(Electrostatics& model, const ShortRanges& ranges) {
+  if (model.repulsion) fade_out(model.repulsion->range, ranges.repulsion, ranges.healing);
+  if (model.exchange) fade_out(*model.exchange, ranges.repulsion, ranges.healing);
+  if (model.charge_transfer) fade_out(*model.charge_transfer, ranges.charge_transfer, ranges.healing);
+  if (!model.multipole_term && !model.polarization) return;
+  model.cutoff = std::min(model.cutoff, ranges.multipoles);
+  model.real_space_only = true;
+  model.ewald = {.coefficient = 2.3 / model.cutoff};
+  if (!model.polarization) return;
+  // With a fixed count of iterations and no history, the force depends on the positions alone.
+  Polarization& dipoles = *model.polarization;
+  dipoles.ewald = model.ewald;
+  dipoles.tolerance = std::numeric_limits<double>::infinity();
+  dipoles.iteration_limit = 2;
+  dipoles.predictor = Predictor::none;
 }
 
 }  // namespace
@@ -46,6 +66,7 @@ System short_range_part(const System& system, const ShortRanges& ranges) {
     part.charges->bump = 0;
     part.charges->real_space_only = true;
   }
+  if (part.electrostatics) shorten(*part.electrostatics, ranges);
   return part;
 }
 

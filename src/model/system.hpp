@@ -6,6 +6,7 @@
 
 #include "io/index_rows.hpp"
 #include "model/cell.hpp"
+#include "model/inactive_atoms.hpp"
 #include "model/nonbonded.hpp"
 #include "model/restraints.hpp"
 #include "model/snap.hpp"
@@ -23,6 +24,7 @@ struct System {
   /// molecules whole. Bonded vectors and scaled pairs then take the nearest image.
   bool bonds_wrap = false;
   std::vector<MasslessSite> massless_sites;  ///< placed before each evaluation
+  InactiveAtoms inactive;
 
   Valence valence;
   Restraints restraints;
@@ -36,6 +38,7 @@ struct System {
 
   bool has_applied_field() const { return outer_field && outer_field->applied != Vec3d{}; }
   int atom_count() const { return static_cast<int>(masses.size()); }
+  int active_count() const { return atom_count() - inactive.count(); }
 };
 
 /// Where the atoms are. Molecules are whole, and may lie outside the cell.

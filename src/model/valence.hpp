@@ -37,6 +37,14 @@ struct InteractionLists {
   void for_each(const Visit& visit) const {
     (visit(std::get<InteractionList<Formulas>>(lists)), ...);
   }
+
+  /// Removes the interactions for which chosen(atoms) holds.
+  template <class Chosen>
+  void erase_if(const Chosen& chosen) {
+    (std::erase_if(of<Formulas>().interactions,
+                   [&](const auto& interaction) { return chosen(interaction.atoms); }),
+     ...);
+  }
 };
 
 /// A term that is switched off has no interactions.

@@ -85,7 +85,8 @@ Bath bath_of(const Input& input, double temperature) {
 Barostat barostat_of(const Input& input, std::optional<double> pressure, const Scheme& scheme) {
   const Keywords& keywords = input.keywords;
   keywords.check(Use::barostat);
-  const Pressing method = pressing_of(keywords);
+  const Pressing method =
+      input.system.inactive.any() ? Pressing::monte_carlo : pressing_of(keywords);
   const CellFreedom freedom = freedom_of(keywords, input.configuration.cell);
   if (method == Pressing::nose_hoover && !scheme.bath) {
     throw InputError("the Nose-Hoover barostat needs a temperature",
@@ -95,15 +96,17 @@ Barostat barostat_of(const Input& input, std::optional<double> pressure, const S
     throw keywords.find("isoratio")->error_at(0, "expected a share from 0 to 1");
   }
   const bool slow = method == Pressing::nose_hoover || freedom == CellFreedom::anisotropic;
-  return {.method = method,
-          .freedom = freedom,
-          .pressure = pressure.value_or(keywords.real("target-pressure")),
-          .coupling_time = keywords.real_or("tau-pressure", slow ? 10 : 2),
-          .compressibility = keywords.real("compress"),
-          .trial_interval = keywords.integer("volume-trial"),
-          .moves = {keywords.real("volume-move"), keywords.real("isoratio")},
-          .groups =
-              method == Pressing::monte_carlo ? groups_of(input, scheme.constraints) : IndexRows{}};
+  Barostat barostat{.method = method,
+                    .freedom = freedom,
+                    .pressure = pressure.value_or(keywords.real("target-pressure")),
+                    .coupling_time = keywords.real_or("tau-pressure", slow ? 10 : 2),
+                    .compressibility = keywords.real("compress"),
+                    .trial_interval = keywords.integer("volume-trial"),
+                    .moves = {keywords.real("volume-move"), keywords.real("isoratio")}};
+  if (method == Pressing::monte_carlo) {
+    barostat.groups = input.system.inactive.free_groups(groups_of(input, scheme.constraints));
+  }
+  return barostat;
 }
 
 }  // namespace polmd

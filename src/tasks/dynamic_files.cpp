@@ -111,7 +111,7 @@ std::vector<Addition> RunFiles::frame_additions(SavedFrame frame, const Snapshot
   frame.positions = snapshot.positions;
   if (frames_.file_of(&SavedFrame::velocities)) frame.velocities = snapshot.velocities;
   if (frames_.file_of(&SavedFrame::forces)) {
-    const std::vector<double>& masses = masses_of(input_.system, plan_.scheme);
+    const std::vector<double> masses = masses_of(input_.system, plan_.scheme);
     for (int atom = 0; const Accelerations& by : snapshot.accelerations) {
       frame.forces.push_back(masses[atom++] / units::kcal * (by.slow + by.fast));
     }

@@ -64,7 +64,7 @@ void refuse_massless_atoms(const Input& input) {
   std::vector<bool> placed(input.system.atom_count());
   for (const MasslessSite& site : input.system.massless_sites) placed[site.site] = true;
   for (int atom = 0; atom < input.system.atom_count(); ++atom) {
-    if (placed[atom] || input.system.masses[atom] > 0) continue;
+    if (placed[atom] || input.system.masses[atom] > 0 || input.system.inactive.has(atom)) continue;
     throw InputError(input.topology.describe(atom) + " has no mass, so dynamics cannot move it",
                      "freeze water places the site of a four-site water");
   }
@@ -113,7 +113,8 @@ std::vector<double> heavy_masses_of(const Input& input) {
   return heavy_hydrogen_masses(input.topology, target);
 }
 
-std::vector<std::string> stand_ins_of(const Keywords& keywords, const Scheme& scheme) {
+std::vector<std::string> stand_ins_of(const Input& input, const Scheme& scheme) {
+  const Keywords& keywords = input.keywords;
   const std::string_view integrator = keywords.choice("integrator");
   std::vector<std::string> notes;
   if (names_langevin(keywords) && !scheme.bath) {
@@ -122,7 +123,10 @@ std::vector<std::string> stand_ins_of(const Keywords& keywords, const Scheme& sc
              integrator != "srespa") {
     notes.push_back(fmt::format("BAOAB for {}, which samples the same ensemble", integrator));
   }
-  if (scheme.barostat && names_piston(keywords)) {
+  if (scheme.barostat && input.system.inactive.any() &&
+      keywords.choice("barostat") != "montecarlo") {
+    notes.emplace_back("the barostat above, since only it can leave the inactive atoms in place");
+  } else if (scheme.barostat && names_piston(keywords)) {
     notes.emplace_back("the barostat above for the Langevin piston");
   }
   return notes;
@@ -205,7 +209,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
                      "remove some, or let a rigid molecule move as a whole with INTEGRATOR BAOAB");
   }
   scheme.seed = seed_of(keywords);
-  plan.stand_ins = stand_ins_of(keywords, scheme);
+  plan.stand_ins = stand_ins_of(input, scheme);
   if (scheme.barostat) slow_barostat_for_tethers(input, plan);
   return plan;
 }

@@ -81,7 +81,7 @@ struct Minimizer {
     const double rms_goal = std::max(settings.rms_gradient, mixed ? mixed_resolution : 0);
     const auto reached = [&](const SurfacePoint& point) {
       return stage == Stage::overlaps ? longest(point.gradient) <= overlap_force
-                                      : rms(point.gradient) <= rms_goal;
+                                      : active_rms(point) <= rms_goal;
     };
 
     const System terms = system_for(stage, system, rms_goal);
@@ -116,7 +116,14 @@ struct Minimizer {
   SurfacePoint evaluate(Evaluator& evaluator, AtomVectors positions) {
     ++iteration.evaluations;
     Evaluation result = evaluator.evaluate(positions, configuration.cell.lattice());
+    for (int atom = 0; atom < system.atom_count(); ++atom) {
+      if (system.inactive.has(atom)) result.gradient[atom] = {};
+    }
     return {std::move(positions), result.energy, std::move(result.gradient)};
+  }
+
+  double active_rms(const SurfacePoint& point) const {
+    return norm(point.gradient) / std::sqrt(system.active_count());
   }
 
   void record(const SurfacePoint& point) {
@@ -125,7 +132,7 @@ struct Minimizer {
       configuration.positions[site.site] = site.position(point.positions.data());
     }
     iteration.energy = point.energy;
-    iteration.rms_gradient = rms(point.gradient);
+    iteration.rms_gradient = active_rms(point);
     observe(iteration);
   }
 };

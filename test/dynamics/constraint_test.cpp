@@ -1,4 +1,7 @@
+#include <fmt/format.h>
+
 #include <cmath>
+#include <numbers>
 #include <string>
 
 #include "dynamics/distributions.hpp"
@@ -47,6 +50,41 @@ DEVICE_TEST_CASE("Constraints hold under every method", "[dynamics]") {
   check_held(device, example_with("water-dimer", key + "freeze water\n"), 6);
   check_held(device, example_with("water-dimer", key + "rattle\nrattle-distance 1 4 3.0\n"), 5);
   check_held(device, chain(key + "freeze bonds\n"), 69);
+}
+
+/// Atoms of one type, with bonds of 1 Å between those that are about that far apart.
+Input frozen_angles(const std::vector<Vec3d>& positions, double angle) {
+  std::string xyz = fmt::format("{}\n", positions.size());
+  for (int atom = 0; const Vec3d& r : positions) {
+    xyz += fmt::format("{} X {} {} {} 1", ++atom, r.x, r.y, r.z);
+    for (int other = 0; const Vec3d& partner : positions) {
+      if (++other != atom && norm(partner - r) < 1.1) xyz += fmt::format(" {}", other);
+    }
+    xyz += "\n";
+  }
+  return load_text(
+      xyz,
+      fmt::format("bondterm only\natom 1 1 X \"X\" 6 12.0 4\nbond 1 1 300 1\nangle 1 1 1 50 {}\n"
+                  "integrator baoab\nfreeze angles\nfreeze-eps 5e-10\ntemperature 300\n",
+                  angle));
+}
+
+DEVICE_TEST_CASE("FREEZE ANGLES holds the bonds and only independent angles", "[dynamics]") {
+  const double s = 0.58;
+  std::vector<Vec3d> tetrahedron{{}, {s, s, s}, {s, -s, -s}, {-s, s, -s}, {-s, -s, s}};
+  check_held(device, frozen_angles(tetrahedron, 109.47), 4 + 5);
+  tetrahedron.pop_back();
+  check_held(device, frozen_angles(tetrahedron, 107), 3 + 3);
+  check_held(device, frozen_angles({{}, {1, 0, 0.03}, {-0.5, 0.87, 0}, {-0.5, -0.87, 0}}, 120),
+             3 + 2);
+  check_held(device, frozen_angles({{}, {1, 0, 0}, {2, 0, 0}}, 180), 2);
+  std::vector<Vec3d> ring;
+  ring.reserve(6);
+  for (int corner = 0; corner < 6; ++corner) {
+    const double turn = corner * std::numbers::pi / 3;
+    ring.push_back({std::cos(turn), std::sin(turn), 0});
+  }
+  check_held(device, frozen_angles(ring, 120), 6 + 3);
 }
 
 DEVICE_TEST_CASE("SETTLE gives what iteration converges to", "[dynamics]") {

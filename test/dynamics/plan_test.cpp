@@ -91,7 +91,6 @@ TEST_CASE("What the engine lacks or cannot do is refused where it would act", "[
       {"a-axis 30\nbarostat montecarlo\nvolume-scale atomic\nrattle", "break the constraints"},
       {"a-axis 30\nbarostat montecarlo\nisoratio 2", "from 0 to 1"},
       {"final-temperature 400", "ramp-time"},
-      {"freeze angles\nfreeze water", "lacks angles"},
       {"freeze-distance 1 1", "different atoms"},
       {"freeze-distance 1 2 0", "positive"},
       {"a-axis 4\ncutoff 1.9\nfreeze-distance 1 4", "cell wall"},

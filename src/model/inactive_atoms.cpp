@@ -1,0 +1,87 @@
+#include "model/inactive_atoms.hpp"
+
+#include <array>
+#include <utility>
+
+#include "model/keywords.hpp"
+
+namespace polmd {
+namespace {
+
+/// "x y z R" or "atom R". The sphere has no periodic images.
+void activate_sphere(const Record& line, std::span<const Vec3d> positions,
+                     InactiveAtoms& inactive) {
+  if (line.size() != 2 && line.size() != 4) {
+    throw line.error("expected an atom and a radius, or x, y, z and a radius");
+  }
+  const Vec3d centre = line.size() == 2
+                           ? positions[line.atom(0, static_cast<int>(positions.size()))]
+                           : Vec3d{line.real(0), line.real(1), line.real(2)};
+  const double radius = line.real(line.size() - 1);
+  if (radius <= 0) throw line.error_at(line.size() - 1, "expected a positive radius");
+  for (std::size_t atom = 0; atom < positions.size(); ++atom) {
+    if (norm(positions[atom] - centre) <= radius) inactive.flags[atom] = 0;
+  }
+}
+
+}  // namespace
+
+IndexRows InactiveAtoms::free_groups(const IndexRows& groups) const {
+  IndexRows free;
+  for (int group = 0; group < groups.size(); ++group) {
+    if (std::ranges::any_of(groups[group], [this](int atom) { return has(atom); })) continue;
+    free.entries.insert(free.entries.end(), groups[group].begin(), groups[group].end());
+    free.end_row();
+  }
+  return free;
+}
+
+InactiveAtoms choose_inactive_atoms(const Keywords& keywords, std::span<const Vec3d> positions) {
+  const Record* last = keywords.latest({"active", "inactive", "active-sphere"});
+  if (last == nullptr) return {};
+  const int count = static_cast<int>(positions.size());
+  InactiveAtoms inactive;
+  inactive.flags.assign(count, keywords.has("active-sphere") ? 1 : 0);
+  for (const Record& line : keywords.records("active-sphere")) {
+    activate_sphere(line, positions, inactive);
+  }
+  for (const int atom : keywords.listed_atoms("inactive", count)) inactive.flags[atom] = 1;
+  if (keywords.has("active")) inactive.flags.assign(count, 1);
+  for (const int atom : keywords.listed_atoms("active", count)) inactive.flags[atom] = 0;
+
+  if (inactive.count() == count) throw last->error("no atom is left active");
+  return inactive.count() == 0 ? InactiveAtoms{} : inactive;
+}
+
+std::vector<Electrostatics> split_off_pair_terms(const Electrostatics& model,
+                                                 const InactiveAtoms& inactive) {
+  Electrostatics whole = model;
+  whole.multipole_term = model.multipole_term && model.ewald;
+  whole.repulsion.reset();
+  whole.charge_transfer.reset();
+
+  Electrostatics pairs = model;
+  pairs.multipole_term = model.multipole_term && !model.ewald;
+  pairs.ewald.reset();
+  pairs.polarization.reset();
+  pairs.exchange.reset();
+  const auto is_still = [&](int atom) { return atom < 0 || inactive.has(atom); };
+  for (int atom = 0; const LocalFrame& frame : model.frames) {
+    const bool still = std::ranges::all_of(std::array{atom++, frame.z, frame.x, frame.y}, is_still);
+    pairs.fixed.push_back(still ? 1 : 0);
+  }
+  // Charge flux carries the motion of an active atom to the charges of inactive ones.
+  for (const auto& [atoms, formula] : model.flux.interactions) {
+    if (inactive.has_all(atoms)) continue;
+    for (const int atom : atoms) pairs.fixed[atom] = 0;
+  }
+
+  std::vector<Electrostatics> parts;
+  if (whole.multipole_term || whole.polarization) parts.push_back(std::move(whole));
+  if (pairs.multipole_term || pairs.repulsion || pairs.charge_transfer) {
+    parts.push_back(std::move(pairs));
+  }
+  return parts;
+}
+
+}  // namespace polmd
