@@ -143,11 +143,44 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
     fmt::print(" {:<21}{}\n", "Lattice Lengths", fixed(cell.lengths, 8 + decimals, decimals));
     fmt::print(" {:<21}{}\n", "Lattice Angles", fixed(cell.angles, 8 + decimals, decimals));
   }
-  fmt::print(" Frame Number {:22}\n", ++frames_);
+  fmt::print(" Frame Number {:22}\n", files_.cycle().value_or(++frames_));
   if (files_.trajectory()) {
     fmt::print(" Coordinate File             {}\n", files_.trajectory()->string());
   }
   record_saved_frame(step, time(step), state, cell);
+  flush_output();
+}
+
+void DynamicLog::frame_summed(const FrameSums& sums) {
+  const int decimals = std::max(6, digits_.decimals);
+  const auto total = [&](std::string_view name, const FrameSums::ByType& by_type) {
+    if (by_type.empty()) return;
+    Vec3d sum{};
+    for (const auto& [type, part] : by_type) sum += part;
+    fmt::print(" {:<21}{}\n", fmt::format("System {} Dipole", name),
+               fixed(sum, 14 + decimals, decimals));
+  };
+  const auto table = [](std::string_view name, std::string_view column,
+                        const FrameSums::ByType& by_type) {
+    if (by_type.empty()) return;
+    const auto heading = [&](char axis) { return fmt::format("{}-{}", axis, column); };
+    fmt::print(" {} by Atom Type:\n Type{:>20}{:>20}{:>20}\n", name, heading('X'), heading('Y'),
+               heading('Z'));
+    for (const auto& [type, sum] : by_type) fmt::print("{:5}{}\n", type, fixed(sum, 20, 6));
+  };
+  total("Charge", sums.charge_dipoles);
+  total("Static", sums.static_dipoles);
+  total("Induced", sums.induced_dipoles);
+  table("Charge Dipole", "UCharge", sums.charge_dipoles);
+  table("Static Dipole", "UStatic", sums.static_dipoles);
+  table("Induced Dipole", "UInduce", sums.induced_dipoles);
+  table("Velocity", "Velocity", sums.velocities);
+  flush_output();
+}
+
+void DynamicLog::mesh_refined(std::int64_t step, const std::array<int, 3>& grid) {
+  fmt::print("\n The cell has grown, so after {} steps the Ewald grid is {} x {} x {}\n", step,
+             grid[0], grid[1], grid[2]);
   flush_output();
 }
 

@@ -20,6 +20,8 @@ class DynamicLog final : public RunObserver {
   void step_taken(std::int64_t step, const Observables<double>& state) override;
   void block_ended(std::int64_t step, const Observables<Statistic>& averages) override;
   void frame_saved(std::int64_t step, const Observables<double>& state, const Cell& cell) override;
+  void frame_summed(const FrameSums& sums) override;
+  void mesh_refined(std::int64_t step, const std::array<int, 3>& grid) override;
   void batch_ended(std::int64_t step) override;
   /// Starts the clock for the display of progress.
   void expect_steps(std::int64_t steps);

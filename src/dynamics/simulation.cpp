@@ -68,14 +68,15 @@ void Simulation::export_memory(std::string& bytes) const {
   }
 }
 
-void Simulation::import_memory(std::string_view bytes) {
+void Simulation::import_memory(std::string_view bytes, std::int64_t steps_of_run) {
   if (bytes.size() != memory_size()) throw std::logic_error("the memory of another simulation");
   for (const Region& region : integrator_.memory()) {
     device_.copy(region.data, bytes.data(), region.bytes);
     bytes.remove_prefix(region.bytes);
   }
   force_field_.memory_restored();
-  earlier_steps_ = steps_done_ = integrator_.steps_done();
+  steps_done_ = integrator_.steps_done();
+  earlier_steps_ = steps_done_ - steps_of_run;
   started_ = true;
 }
 

@@ -39,8 +39,9 @@ class Simulation {
   void export_memory(std::string& bytes) const;
   std::size_t memory_size() const;
 
-  /// In place of the start: continues a simulation that was constructed as this one was.
-  void import_memory(std::string_view bytes);
+  /// In place of the start: continues a simulation that was constructed as this one was,
+  /// but perhaps for its grids. Faults count `steps_of_run` of its steps as their own.
+  void import_memory(std::string_view bytes, std::int64_t steps_of_run = 0);
 
   /// Evaluates the first forces, which the first `advance` otherwise does. Throws as that does.
   void start();
@@ -62,6 +63,8 @@ class Simulation {
   std::int64_t steps_done() const { return steps_done_; }
   Snapshot snapshot() const { return integrator_.snapshot(); }
   Cell cell() const { return first_cell_.with(force_field_.lattice().download()); }
+  Configuration configuration() const { return {force_field_.positions().download(), cell()}; }
+  std::vector<Multipole<double>> multipoles() const { return force_field_.multipoles(); }
   std::vector<Vec3d> induced_dipoles() const { return force_field_.induced_dipoles(); }
   SolverEffort solver_effort() const { return force_field_.solver_effort(); }
 

@@ -56,6 +56,7 @@ class ForceField {
   ~ForceField();
 
   Buffer<Vec3d>& positions() { return positions_; }
+  const Buffer<Vec3d>& positions() const { return positions_; }
   Scalar<Lattice>& lattice() { return lattice_; }
   const Scalar<Lattice>& lattice() const { return lattice_; }
   Scalar<Status>& status() { return status_; }

@@ -23,17 +23,6 @@ double usual_coefficient(double cutoff) {
   return high;
 }
 
-/// Rounds up to an even number with no prime factor above 5.
-int fast_grid_size(int least) {
-  for (int size = least + least % 2;; size += 2) {
-    int rest = size;
-    for (const int prime : {2, 3, 5}) {
-      while (rest % prime == 0) rest /= prime;
-    }
-    if (rest == 1) return size;
-  }
-}
-
 /// The count that a PME-GRID line asks for along an axis; 0 leaves it open.
 int requested_size(const Record& line, int axis) {
   if (line.size() > 3) throw line.error_at(3, "expected at most three numbers");
@@ -75,6 +64,16 @@ int order_of(const Keywords& keywords, std::string_view name) {
 }
 
 }  // namespace
+
+int fast_grid_size(int least) {
+  for (int size = least + least % 2;; size += 2) {
+    int rest = size;
+    for (const int prime : {2, 3, 5}) {
+      while (rest % prime == 0) rest /= prime;
+    }
+    if (rest == 1) return size;
+  }
+}
 
 double ewald_cutoff(const Keywords& keywords, const Cell& cell, std::string_view name) {
   const double cutoff = cutoff_of(keywords, name, keywords.real(name), cell);

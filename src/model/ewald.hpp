@@ -7,6 +7,9 @@
 
 namespace polmd {
 
+/// Rounds up to an even number with no prime factor above 5.
+int fast_grid_size(int least);
+
 /// Of the real-space sum, Å.
 double ewald_cutoff(const Keywords& keywords, const Cell& cell,
                     std::string_view name = "ewald-cutoff");

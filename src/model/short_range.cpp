@@ -15,11 +15,13 @@ void fade_out(Model& model, double range, double healing) {
 }
 
 /// Multipoles have no taper. They fade by Ewald's screening, the mildest that leaves two charges
-/// only about 1% of their force at the range: the milder it is, the smoother is the long-range rest.
+/// only about 1% of their force at the range: the milder it is, the smoother is the long-range
+/// rest.
 void shorten(Electrostatics& model, const ShortRanges& ranges) {
   if (model.repulsion) fade_out(model.repulsion->range, ranges.repulsion, ranges.healing);
   if (model.exchange) fade_out(*model.exchange, ranges.repulsion, ranges.healing);
-  if (model.charge_transfer) fade_out(*model.charge_transfer, ranges.charge_transfer, ranges.healing);
+  if (model.charge_transfer)
+    fade_out(*model.charge_transfer, ranges.charge_transfer, ranges.healing);
   if (!model.multipole_term && !model.polarization) return;
   model.cutoff = std::min(model.cutoff, ranges.multipoles);
   model.real_space_only = true;

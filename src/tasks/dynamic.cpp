@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <numeric>
+#include <optional>
+#include <string>
 #include <utility>
 
+#include "model/mesh_refinement.hpp"
 #include "tasks/dynamic_fingerprint.hpp"
 
 namespace polmd {
@@ -64,6 +67,8 @@ Scheme continued(Scheme scheme, const Progress& progress) {
 DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input,
                          const RunPlan& plan, RunStart start, RunFiles& files)
     : device_(device),
+      precision_(precision),
+      input_(input),
       plan_(plan),
       files_(files),
       degrees_of_freedom_(degrees_of_freedom(input.system, plan.scheme)),
@@ -72,16 +77,48 @@ DynamicsRun::DynamicsRun(Device& device, Precision precision, const Input& input
       first_step_(progress_.step),
       last_step_(first_step_ + std::min(start.steps, INT64_MAX - first_step_)),
       continues_exactly_(
-          adopt_exact_state(start, fingerprint_of(device, precision, input, plan.scheme))),
-      simulation_(device, input.system, first_configuration(start), start.velocities,
-                  continued(plan.scheme, progress_), precision) {
+          adopt_exact_state(start, fingerprint_of(device, precision, input, plan.scheme))) {
+  set_up(first_configuration(start), start.velocities);
   if (continues_exactly_) {
-    simulation_.import_memory(start.exact.memory);
+    simulation_->import_memory(start.exact.memory);
   } else {
-    simulation_.count_from(first_step_);
-    start.exact.memory.resize(simulation_.memory_size());
+    simulation_->count_from(first_step_);
+    start.exact.memory.resize(simulation_->memory_size());
   }
   files_.prepare(std::move(start.exact), start.restart_checksum);
+}
+
+void DynamicsRun::set_up(const Configuration& first, const std::vector<Vec3d>& velocities) {
+  refinement_ = mesh_refinement(input_.configuration.cell, first.cell);
+  std::optional<System> refined;
+  if (refinement_ != Vec3d{1, 1, 1}) {
+    refined_grid_ = refine_meshes(refined.emplace(input_.system), refinement_);
+  }
+  const System& system = refined ? *refined : input_.system;
+  // The device need not have room for the old and the new at once.
+  simulation_.reset();
+  vectors_.reset();
+  simulation_ = std::make_unique<Simulation>(device_, system, first, velocities,
+                                             continued(plan_.scheme, progress_), precision_);
+  vectors_ = std::make_unique<FrameVectors>(device_, input_, system, first, precision_);
+}
+
+/// Moves to finer Ewald grids if the cell has outgrown them, and returns the steps until it must
+/// look again. It looks at fixed steps, so that a continued run does as an unbroken one.
+std::int64_t DynamicsRun::follow_cell(RunObserver& observer) {
+  constexpr std::int64_t interval = Simulation::longest_batch;
+  if (!plan_.scheme.barostat || !has_mesh(input_.system)) return interval;
+  if (progress_.step % interval == 0 &&
+      outgrows_mesh(input_.configuration.cell, refinement_, simulation_->cell())) {
+    const Configuration now = configuration();
+    std::string memory;
+    simulation_->export_memory(memory);
+    files_.rebase(now);
+    set_up(now, {});
+    simulation_->import_memory(memory, progress_.step - first_step_);
+    observer.mesh_refined(progress_.step - first_step_, refined_grid_);
+  }
+  return interval - progress_.step % interval;
 }
 
 std::int64_t DynamicsRun::steps_to_frame(std::int64_t step) const {
@@ -94,19 +131,20 @@ bool DynamicsRun::is_averaged(std::int64_t step) const {
 
 RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check,
                             RunCompanion* companion) {
-  simulation_.start();
+  if (refined_grid_[0] > 0) observer.mesh_refined(0, refined_grid_);
+  simulation_->start();
   device_.take_profile();
-  const SolverEffort set_up = saved_effort_ = simulation_.solver_effort();
+  const SolverEffort set_up = saved_effort_ = simulation_->solver_effort();
 
   RunSummary summary;
   Pace pace;
   for (bool is_last = false; !is_last;) {
-    std::int64_t steps =
-        std::min({last_step_ - progress_.step, steps_to_frame(progress_.step), pace.steps()});
-    if (companion != nullptr) steps = companion->before_batch(simulation_, progress_, steps);
+    std::int64_t steps = std::min({last_step_ - progress_.step, steps_to_frame(progress_.step),
+                                   pace.steps(), follow_cell(observer)});
+    if (companion != nullptr) steps = companion->before_batch(*simulation_, progress_, steps);
     const std::vector<Sample> samples = advance(steps, observer);
     progress_.step += steps;
-    if (companion != nullptr) companion->after_batch(simulation_, progress_);
+    if (companion != nullptr) companion->after_batch(*simulation_, progress_);
     pace.batch_ended(steps);
     files_.check();
     const bool frame_is_due = is_frame(progress_.step);
@@ -117,8 +155,10 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check,
     }
     is_last = summary.ending != Ending::none || progress_.step == last_step_;
     if (frame_is_due) ++summary.frames;
-    if (frame_is_due || is_last) save(samples, is_last, companion);
+    const FrameSums sums =
+        frame_is_due || is_last ? save(samples, is_last, companion) : FrameSums{};
     for (const Sample& sample : samples) report(sample, observer);
+    if (frame_is_due) observer.frame_summed(sums);
     observer.batch_ended(progress_.step - first_step_);
   }
   files_.wait();
@@ -132,32 +172,36 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check,
   return summary;
 }
 
-void DynamicsRun::save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion) {
-  const SolverEffort before = std::exchange(saved_effort_, simulation_.solver_effort());
+FrameSums DynamicsRun::save(const std::vector<Sample>& samples, bool is_last,
+                            RunCompanion* companion) {
+  const SolverEffort before = std::exchange(saved_effort_, simulation_->solver_effort());
   progress_.solves += saved_effort_.solves - before.solves;
   progress_.iterations += saved_effort_.iterations - before.iterations;
   std::optional<SavedFrame> frame;
+  FrameSums sums;
   if (is_frame(progress_.step)) {
     const auto iterations = static_cast<double>(std::exchange(progress_.iterations, 0));
     const auto solves = static_cast<double>(std::exchange(progress_.solves, 0));
     frame = {observe(samples.back(), degrees_of_freedom_, mass_),
              iterations / std::max(1.0, solves)};
+    sums = vectors_->complete(*frame, *simulation_);
   }
   Save contents{progress_, std::move(frame), is_last};
   if (companion != nullptr) companion->add_to(contents);
-  files_.save(simulation_, std::move(contents));
+  files_.save(*simulation_, std::move(contents));
+  return sums;
 }
 
 std::vector<Sample> DynamicsRun::advance(std::int64_t steps, RunObserver& observer) {
   const auto sampled = [this](std::int64_t step) {
     return plan_.verbose || is_frame(step) || is_averaged(step);
   };
-  const std::int64_t before = simulation_.steps_done();
+  const std::int64_t before = simulation_->steps_done();
   try {
-    return simulation_.advance(steps, sampled);
+    return simulation_->advance(steps, sampled);
   } catch (const NumericalFault&) {
     // The steps that led up to a fault are those that the user most needs to see.
-    for (const Sample& sample : simulation_.samples_after(before, sampled))
+    for (const Sample& sample : simulation_->samples_after(before, sampled))
       report(sample, observer);
     throw;
   }
@@ -173,7 +217,7 @@ void DynamicsRun::report(const Sample& sample, RunObserver& observer) {
       observer.block_ended(step, std::exchange(block_, {}));
     }
   }
-  if (is_frame(sample.step)) observer.frame_saved(step, state, simulation_.cell());
+  if (is_frame(sample.step)) observer.frame_saved(step, state, simulation_->cell());
 }
 
 }  // namespace polmd

@@ -1,14 +1,17 @@
 // A run of molecular dynamics, from the restart file to the last frame.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "dynamics/simulation.hpp"
 #include "tasks/dynamic_averages.hpp"
 #include "tasks/dynamic_files.hpp"
 #include "tasks/dynamic_start.hpp"
+#include "tasks/dynamic_vectors.hpp"
 
 namespace polmd {
 
@@ -22,6 +25,10 @@ class RunObserver {
   virtual void block_ended(std::int64_t step, const Observables<Statistic>& averages) = 0;
   virtual void frame_saved(std::int64_t step, const Observables<double>& state,
                            const Cell& cell) = 0;
+  /// After `frame_saved`.
+  virtual void frame_summed(const FrameSums& /*sums*/) {}
+  /// When a cell that has grown gets another Ewald grid than the input's.
+  virtual void mesh_refined(std::int64_t /*step*/, const std::array<int, 3>& /*grid*/) {}
   /// Every few seconds or sooner, after all else about the steps so far.
   virtual void batch_ended(std::int64_t /*step*/) {}
 };
@@ -57,7 +64,7 @@ struct RunSummary {
 
 class DynamicsRun {
  public:
-  /// The device, the plan and the files must outlive the run.
+  /// The device, the input, the plan and the files must outlive the run.
   DynamicsRun(Device& device, Precision precision, const Input& input, const RunPlan& plan,
               RunStart start, RunFiles& files);
 
@@ -69,19 +76,21 @@ class DynamicsRun {
                  RunCompanion* companion = nullptr);
 
   /// The present one, also after a fault.
-  Configuration configuration() const {
-    return {simulation_.snapshot().positions, simulation_.cell()};
-  }
+  Configuration configuration() const { return simulation_->configuration(); }
 
  private:
+  void set_up(const Configuration& first, const std::vector<Vec3d>& velocities);
+  std::int64_t follow_cell(RunObserver& observer);
   std::int64_t steps_to_frame(std::int64_t step) const;
   bool is_frame(std::int64_t step) const { return steps_to_frame(step - 1) == 1; }
   bool is_averaged(std::int64_t step) const;
   std::vector<Sample> advance(std::int64_t steps, RunObserver& observer);
-  void save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion);
+  FrameSums save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion);
   void report(const Sample& sample, RunObserver& observer);
 
   Device& device_;
+  Precision precision_;
+  const Input& input_;
   const RunPlan& plan_;
   RunFiles& files_;
   int degrees_of_freedom_;
@@ -89,7 +98,10 @@ class DynamicsRun {
   Progress progress_;
   std::int64_t first_step_, last_step_;
   bool continues_exactly_;
-  Simulation simulation_;
+  Vec3d refinement_{};                 ///< of the input's Ewald grids
+  std::array<int, 3> refined_grid_{};  ///< zeros for the input's
+  std::unique_ptr<Simulation> simulation_;
+  std::unique_ptr<FrameVectors> vectors_;
   SolverEffort saved_effort_;  ///< which `progress_` has counted
   Observables<Statistic> block_;
 };

@@ -38,6 +38,12 @@ void RunFiles::prepare(ExactState exact, std::uint64_t restart_checksum) {
   checkpoint_.restart_checksum = restart_checksum;
 }
 
+void RunFiles::rebase(const Configuration& first) {
+  wait();
+  checkpoint_.exact.first_box = first.cell.box();
+  checkpoint_.exact.first_positions = first.positions;
+}
+
 bool RunFiles::saves_restart(const Save& save) const {
   return save.is_last || !input_.keywords.has("nodyn");
 }
@@ -45,11 +51,7 @@ bool RunFiles::saves_restart(const Save& save) const {
 void RunFiles::save(const Simulation& simulation, Save save) {
   wait();
   if (saves_restart(save)) simulation.export_memory(checkpoint_.exact.memory);
-  if (save.frame && frames_.file_of(&SavedFrame::induced_dipoles)) {
-    save.frame->induced_dipoles = simulation.induced_dipoles();
-    save.frame->induced_dipoles.resize(input_.system.masses.size());  // zero without polarization
-    for (Vec3d& dipole : save.frame->induced_dipoles) dipole = units::debyes * dipole;
-  }
+  if (save.frame) frames_.begin_frame();
   writing_ = std::async(std::launch::async, &RunFiles::write, this, simulation.snapshot(),
                         simulation.cell(), std::move(save));
 }

@@ -13,7 +13,7 @@ namespace polmd {
 /// What a save holds besides the state of the simulation.
 struct Save {
   Progress progress;
-  std::optional<SavedFrame> frame = {};  ///< without its vectors
+  std::optional<SavedFrame> frame = {};  ///< without positions, velocities and forces
   bool is_last = false;
   std::vector<Addition> additions = {};  ///< to further files in the run's folder
   JointChange joint = {};
@@ -30,6 +30,8 @@ class RunFiles {
   /// be written. The input and the plan must outlive the object. `decided` is for the `Journal`.
   RunFiles(const Input& input, const RunPlan& plan, std::int64_t decided = 0);
 
+  std::optional<std::int64_t> cycle() const { return frames_.cycle(); }
+
   /// Empty with NOCOORD.
   std::optional<std::filesystem::path> trajectory() const {
     return frames_.file_of(&SavedFrame::positions);
@@ -41,6 +43,9 @@ class RunFiles {
   /// Gives what all checkpoints of this run will share. The exact state's memory serves as a
   /// buffer.
   void prepare(ExactState exact, std::uint64_t restart_checksum);
+
+  /// For a simulation that was constructed anew in mid-run, from this configuration.
+  void rebase(const Configuration& first);
 
   /// Changes all the files that it concerns, or none.
   void save(const Simulation& simulation, Save save);

@@ -22,13 +22,19 @@ struct Kind {
   std::string_view keyword;
   bool keyword_asks;  ///< else it declines
   std::string_view text_extension, dcd_extension;
+  std::string_view cycle_suffix;  ///< after the frame's number
 };
 
 constexpr std::array kinds{
-    Kind{&SavedFrame::positions, "nocoord", false, ".arc", ".dcd"},
-    Kind{&SavedFrame::velocities, "save-velocity", true, ".vel", ".dcdv"},
-    Kind{&SavedFrame::forces, "save-force", true, ".frc", ".dcdf"},
-    Kind{&SavedFrame::induced_dipoles, "save-uinduce", true, ".uind", ".dcdui"},
+    Kind{&SavedFrame::positions, "nocoord", false, ".arc", ".dcd", ""},
+    Kind{&SavedFrame::velocities, "save-velocity", true, ".vel", ".dcdv", "v"},
+    Kind{&SavedFrame::forces, "save-force", true, ".frc", ".dcdf", "f"},
+    Kind{&SavedFrame::induced_dipoles, "save-uinduce", true, ".uind", ".dcdui", "ui"},
+    Kind{&SavedFrame::direct_dipoles, "save-udirect", true, ".udir", ".dcdud", "ud"},
+    Kind{&SavedFrame::static_dipoles, "save-ustatic", true, ".ustc", ".dcdus", "us"},
+    Kind{&SavedFrame::charge_dipoles, "save-ucharge", true, ".uchg", ".dcduc", "uc"},
+    Kind{&SavedFrame::direct_fields, "save-defield", true, ".def", ".dcdde", "de"},
+    Kind{&SavedFrame::total_fields, "save-tefield", true, ".tef", ".dcdte", "te"},
 };
 
 std::vector<int> saved_atoms(const Input& input) {
@@ -123,21 +129,36 @@ FrameFiles::FrameFiles(const Input& input, const RunPlan& plan)
               .time_step = plan.scheme.time_step,
               .steps_per_frame = plan.steps_per_frame},
       table_(sibling(input.files.coordinates, ".thermo.csv")) {
-  const Record* format = input.keywords.latest({"archive", "noarchive", "dcd-archive"});
+  const Record* format =
+      input.keywords.latest({"archive", "noarchive", "dcd-archive", "save-cycle"});
+  if (format != nullptr && format->name == "save-cycle") cycle_ = 0;
   if (format == nullptr || format->name != "dcd-archive")
     formatter_ = input.frame_formatter(atoms_);
   for (const Kind& kind : kinds) {
     if (input.keywords.has(kind.keyword) != kind.keyword_asks) continue;
     const fs::path path = input.current_file(formatter_ ? kind.text_extension : kind.dcd_extension);
+    trajectories_.push_back({kind.quantity, path, kind.cycle_suffix});
+    if (cycle_) continue;
     require_writable(path);
     if (formatter_) {
       check_archive(path, *formatter_, layout_.atom_count);
     } else {
       check_dcd(path, layout_);
     }
-    trajectories_.push_back({kind.quantity, path});
   }
   require_writable(table_);
+}
+
+/// A save that a kill has undone leaves empty files, whose number is free again.
+void FrameFiles::begin_frame() {
+  if (!cycle_) return;
+  const auto is_taken = [](const Trajectory& file) { return length_of(file.path) > 0; };
+  do {
+    ++*cycle_;
+    for (Trajectory& file : trajectories_) {
+      file.path = sibling(file.path, fmt::format(".{:03}{}", *cycle_, file.cycle_suffix));
+    }
+  } while (std::ranges::any_of(trajectories_, is_taken));
 }
 
 std::optional<fs::path> FrameFiles::file_of(Quantity quantity) const {
@@ -148,6 +169,7 @@ std::optional<fs::path> FrameFiles::file_of(Quantity quantity) const {
 std::vector<fs::path> FrameFiles::filled() const {
   std::vector<fs::path> paths =
       mapped(trajectories_, [](const Trajectory& file) { return file.path; });
+  if (cycle_) paths.clear();
   paths.push_back(table_);
   std::erase_if(paths, [](const fs::path& path) { return length_of(path) == 0; });
   return paths;
@@ -157,9 +179,10 @@ std::vector<Addition> FrameFiles::additions(const SavedFrame& frame, const std::
                                             const Progress& progress) const {
   std::vector<Addition> additions;
   additions.reserve(trajectories_.size() + 1);
-  for (const auto& [quantity, path] : trajectories_) {
+  for (const auto& [quantity, path, suffix] : trajectories_) {
     const std::vector<Vec3d>& all = frame.*quantity;
-    const std::vector<Vec3d> vectors = mapped(atoms_, [&](int atom) { return all[atom]; });
+    const std::vector<Vec3d> vectors =
+        mapped(atoms_, [&](int atom) { return all.empty() ? Vec3d{} : all[atom]; });
     additions.push_back(formatter_ ? added_lines(path, formatter_->format(vectors, box))
                                    : dcd_frame(path, layout_, progress.step, vectors, box));
   }

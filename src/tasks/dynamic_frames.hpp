@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "io/checkpoint_file.hpp"
@@ -13,14 +14,17 @@
 
 namespace polmd {
 
-/// Vectors are in input order, and may be empty unless the key asks to save them.
+/// Vectors are in input order. Those that are empty are saved as zeros.
 struct SavedFrame {
   Observables<double> state;
   double solver_iterations = 0;  ///< the mean since the frame before
   std::vector<Vec3d> positions = {};
   std::vector<Vec3d> velocities = {};
   std::vector<Vec3d> forces = {};
-  std::vector<Vec3d> induced_dipoles = {};  ///< debye
+  /// In debye; the direct ones are those that the permanent field alone would induce.
+  std::vector<Vec3d> induced_dipoles = {}, direct_dipoles = {}, static_dipoles = {},
+                     charge_dipoles = {};
+  std::vector<Vec3d> direct_fields = {}, total_fields = {};  ///< MV/cm
 };
 
 class FrameFiles {
@@ -33,6 +37,11 @@ class FrameFiles {
   /// Empty if the key does not ask for this quantity.
   std::optional<std::filesystem::path> file_of(Quantity quantity) const;
 
+  /// Before each frame. With SAVE-CYCLE, moves on to the next number of which there is no file.
+  void begin_frame();
+  /// That number; empty without SAVE-CYCLE.
+  std::optional<std::int64_t> cycle() const { return cycle_; }
+
   /// The files that hold something already.
   std::vector<std::filesystem::path> filled() const;
 
@@ -43,6 +52,7 @@ class FrameFiles {
   struct Trajectory {
     Quantity quantity;
     std::filesystem::path path;
+    std::string_view cycle_suffix;
   };
 
   std::vector<int> atoms_;
@@ -50,6 +60,7 @@ class FrameFiles {
   DcdLayout layout_;
   std::vector<Trajectory> trajectories_;
   std::filesystem::path table_;
+  std::optional<std::int64_t> cycle_;
 };
 
 }  // namespace polmd

@@ -12,6 +12,7 @@
 #include "model/heavy_hydrogen.hpp"
 #include "physics/units.hpp"
 #include "tasks/dynamic_baths.hpp"
+#include "tasks/dynamic_vectors.hpp"
 
 namespace polmd {
 namespace {
@@ -163,6 +164,7 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   refuse_numeric_pressure(keywords);
   check_pressure(input, request, ensemble);
   refuse_massless_atoms(input);
+  check_saved_fields(input);
 
   const double time_step = request.time_step.value_or(keywords.real("time-step"));
   const double save_interval = request.save_interval.value_or(keywords.real("save-interval"));

@@ -1,6 +1,8 @@
 #include <array>
 #include <cmath>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "dynamics/job.hpp"
 #include "io/files.hpp"
@@ -43,6 +45,78 @@ DEVICE_TEST_CASE("Saved vectors agree with what other commands find", "[dynamics
   for (const Vec3d& dipole : dipoles.positions) sum += dipole.x;
   CHECK(std::abs(sum) > 0.01);
   CHECK_THAT(sum, WithinAbs(polarized - moment(), 2e-3));
+}
+
+Vec3d sum_of(const std::vector<Vec3d>& vectors) {
+  Vec3d sum{};
+  for (const Vec3d& vector : vectors) sum += vector;
+  return sum;
+}
+
+DEVICE_TEST_CASE("An ion's field and dipoles are saved as Coulomb's law gives them", "[dynamics]") {
+  const Job job("water-dimer");
+  job.write("system.xyz", "3\n1 X 0 0 0 1\n2 Y 10 0 0 2\n3 Z 20 0 0 3\n");
+  const std::string zeros = "0 0 0\n0\n0 0\n0 0 0\n";
+  job.write("params.key",
+            "nonbondterm only\nvdwterm none\ndigits 10\npolar-eps 1e-10\n"
+            "atom 1 1 X \"X\" 11 1e9 0\natom 2 2 Y \"Y\" 18 1e9 0\natom 3 3 Z \"Z\" 18 1e9 0\n"
+            "multipole 1 0 0 1\n" +
+                zeros + "multipole 2 0 0 0\n" + zeros + "multipole 3 0 0 0\n" + zeros +
+                "polarize 1 0 0.39\npolarize 2 2 0.39\npolarize 3 0 0.39\n"
+                "save-udirect\nsave-ucharge\nsave-defield\nsave-tefield\n");
+  job.log_of("1 1 0.001 1 --precision double --device " + device_name);
+  const auto along = [&](const std::string& extension, int atom) {
+    return job.frames("system" + extension).at(0).positions[atom].x;
+  };
+  CHECK_THAT(along(".uchg", 0), WithinRel(-10 * units::debyes, 1e-8));
+  CHECK_THAT(along(".udir", 1), WithinRel(2 * 0.01 * units::debyes, 1e-8));
+  CHECK_THAT(along(".def", 1), WithinRel(14.3996455, 1e-8));
+  CHECK_THAT(along(".def", 2), WithinRel(14.3996455 / 4, 1e-8));
+  CHECK_THAT(along(".tef", 2), WithinRel(1439.96455 * (1.0 / 400 + 2 * 0.02 / 1000), 1e-8));
+}
+
+TEST_CASE("The sums in the log are those of the saved vectors, which change no bit", "[dynamics]") {
+  const Job job("water-dimer",
+                "save-ustatic\nsave-ucharge\nsave-uinduce\nsave-tefield\nsave-velocity\n"
+                "save-usystem\nsave-vsystem\n");
+  const std::string log = job.log_of("2 1 0.001 2");
+  double dipole = 0;
+  for (const auto& [name, label] : {std::pair("system.uchg", "System Charge Dipole"),
+                                    std::pair("system.ustc", "System Static Dipole"),
+                                    std::pair("system.uind", "System Induced Dipole")}) {
+    CHECK_THAT(figures(log, label).at(1),
+               WithinAbs(sum_of(job.frames(name).at(1).positions).x, 1e-5));
+    dipole += figures(log, label).at(1);
+  }
+  const std::string report = run_engine(job, "analyze system.final.xyz -k params.key M").output;
+  CHECK_THAT(dipole, WithinAbs(figures(report, "Dipole X,Y,Z-Components :").at(0), 1e-3));
+  const std::vector<Vec3d> velocities = job.frames("system.vel").at(1).positions;
+  CHECK_THAT(figures(log, "Z-Velocity\n    1").at(1),
+             WithinAbs(velocities[0].x + velocities[3].x, 1e-5));
+
+  const Job plain("water-dimer");
+  plain.log_of("2 1 0.001 2");
+  CHECK(plain.read("system.dyn") == job.read("system.dyn"));
+  CHECK_THAT(Job("argon", "save-defield\n").dynamic("1").errors,
+             ContainsSubstring("no polarization"));
+}
+
+TEST_CASE("SAVE-CYCLE numbers the frames on from run to run, and spares other files",
+          "[dynamics]") {
+  const Job archive("water-dimer", "save-velocity\n");
+  const Job cycle("water-dimer", "dcd-archive\nsave-cycle\nsave-velocity\n");
+  archive.log_of("3 1 0.001 2");
+  cycle.write("system.003v", "kept");
+  cycle.log_of("2 1 0.001 2");
+  CHECK(figures(cycle.log_of("1 1 0.001 2"), "Frame Number") == std::vector<double>{4});
+  const auto joined = [&](const std::string& suffix) {
+    return cycle.read("system.001" + suffix) + cycle.read("system.002" + suffix) +
+           cycle.read("system.004" + suffix);
+  };
+  CHECK(joined("") == archive.read("system.arc"));
+  CHECK(joined("v") == archive.read("system.vel"));
+  CHECK(cycle.read("system.003v") == "kept");
+  CHECK_FALSE(cycle.has("system.arc"));
 }
 
 TEST_CASE("The table of energies and the final structure agree with the log", "[dynamics]") {

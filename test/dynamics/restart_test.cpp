@@ -1,3 +1,4 @@
+#include <cmath>
 #include <string>
 
 #include "dynamics/job.hpp"
@@ -54,6 +55,28 @@ DEVICE_TEST_CASE("A continued run has the bits of an unbroken one", "[dynamics][
   broken.log_of("20" + rest);
   CHECK(saved_steps(broken) == std::vector<double>{10, 20, 30, 40});
   check_same_files(whole, broken);
+}
+
+DEVICE_TEST_CASE("A cell that grows gets a finer Ewald grid, also across restarts", "[dynamics]") {
+  const std::string key =
+      "a-axis 13\newald\nvdw-cutoff 6\newald-cutoff 6\npme-grid 16\npolar-eps 1e-8\ndigits 8\n"
+      "barostat berendsen\ntau-pressure 0.05\n";
+  const Job whole("water-dimer", key);
+  const Job broken("water-dimer", key);
+  const std::string rest = " 1 0.01 4 298 -5000 --precision double --device " + device_name;
+  const std::string log = whole.log_of("130" + rest);
+  CHECK_THAT(log, ContainsSubstring("after 100 steps the Ewald grid is 20 x 20 x 20"));
+  for (const char* steps : {"73", "27", "14", "16"}) broken.log_of(steps + rest);
+  check_same_files(whole, broken);
+
+  const auto gap = [&](const std::string& grid) {
+    whole.write("grid.key", whole.read("params.key") + "pme-grid " + grid);
+    const std::string report = run_engine(whole, "analyze system.final.xyz -k grid.key E").output;
+    return std::abs(figures(report, "Total Potential Energy :").at(0) -
+                    figures(log, "Current Potential").back());
+  };
+  CHECK(gap("20") < 1e-5);
+  CHECK(gap("16") > 1e-4);
 }
 
 TEST_CASE("The portable part alone continues the steps, the time and the noise", "[dynamics]") {
