@@ -15,7 +15,8 @@ enum class Held : std::uint8_t { positions, velocities };
 /// What the kernels share. Each sums r ⊗ J over its impulses J.
 struct ConstraintKernel {
   static constexpr const char* stage = "constraints";
-  static constexpr int most_sweeps = 500;
+  /// Bonds take a few, and the angles of rings thousands.
+  static constexpr int most_sweeps = 20000;
   Held held;
   Motion motion;
   Vec3d* origins;             ///< the last constrained positions; only their differences count

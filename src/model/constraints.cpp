@@ -88,7 +88,8 @@ class ConstraintList {
     IndependentDistances distances(input_.configuration.positions);
     std::set<std::pair<int, int>> seen;
     const auto is_independent = [&](int a, int b) {
-      return seen.insert(std::minmax(a, b)).second && distances.add(a, b);
+      return !is_site_[a] && !is_site_[b] && seen.insert(std::minmax(a, b)).second &&
+             distances.add(a, b);
     };
     // Bonds go before the angles that could displace them, but only just, which keeps rows short.
     Neighborhood near(topology_.bonds, 4);

@@ -1,6 +1,7 @@
 #include "model/input.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <utility>
 

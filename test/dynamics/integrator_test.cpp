@@ -1,6 +1,8 @@
 #include <cmath>
 #include <numbers>
 #include <optional>
+#include <string>
+#include <utility>
 
 #include "dynamics/systems.hpp"
 #include "forces/evaluator.hpp"
@@ -67,8 +69,10 @@ DEVICE_TEST_CASE("Energy noise falls as the square of the time step", "[dynamics
 
 DEVICE_TEST_CASE("With three levels too, energy noise falls as the square of the step",
                  "[dynamics]") {
-  const Input input = example_with("water-dimer", "polar-eps 1e-9\n");
-  const MiddleLevel middle{2, {.van_der_waals = 3.5, .multipoles = 3.5, .healing = 2}};
+  const std::string model = GENERATE("amoeba-water-2003", "hippo-water");
+  const Input input =
+      load_text(coordinates_of("water-dimer"), "polar-eps 1e-9\nparameters " + model);
+  const MiddleLevel middle{2, {.van_der_waals = 3.5, .repulsion = 3.5, .healing = 2}};
   const auto noise = [&](double time_step, int steps) {
     const Scheme scheme{
         .time_step = time_step, .inner_steps = 4, .middle = middle, .first_temperature = 300};
@@ -107,6 +111,20 @@ DEVICE_TEST_CASE("Liquid water keeps its energy under RESPA", "[dynamics][slow]"
   Statistic kinetic;
   for (const Sample& sample : samples) kinetic.add(sample.kinetic_energy);
   CHECK(total_energy(samples).deviation() < 0.05 * kinetic.deviation());
+}
+
+DEVICE_TEST_CASE("A predictor saves iterations and leaves the trajectory", "[dynamics]") {
+  const auto run = [&](const std::string& predictor) {
+    const Input input = example_with("water-dimer", "polar-predict " + predictor);
+    Simulation simulation =
+        simulate(device, input, {.time_step = 0.0002, .first_temperature = 300});
+    simulation.advance(50, no_step);
+    return std::pair(simulation.snapshot().positions, simulation.solver_effort().iterations);
+  };
+  const auto [expected, most] = run("none");
+  const auto [positions, iterations] = run(GENERATE("aspc", "gear"));
+  CHECK(4 * iterations < 3 * most);
+  CHECK(largest_difference(positions, expected) < 1e-6);
 }
 
 DEVICE_TEST_CASE("A sample holds the energy and the virial of its step", "[dynamics]") {
