@@ -18,10 +18,11 @@ cudaDeviceProp properties_of(int index) {
 
 Shared<cudaStream_t> select(const DeviceSettings& settings) {
   check(cudaSetDevice(settings.index), ("open GPU " + std::to_string(settings.index)).c_str());
-  if (settings.launching == Launching::chain) {
-    check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "let waiting threads sleep");
-  }
-  return make_stream(0);
+  if (settings.launching != Launching::chain) return make_stream(0);
+  check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "let waiting threads sleep");
+  // A GPU has 32 queues at most. With more streams, short work would wait behind another's batch,
+  // so all devices that a thread uses share its stream. It must wait for one before handing it on.
+  return {cudaStreamPerThread, [](cudaStream_t /*stream*/) {}};
 }
 
 Shared<cudaEvent_t> make_event() {
