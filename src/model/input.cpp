@@ -19,6 +19,7 @@
 #include "model/molecules.hpp"
 #include "model/outer_field.hpp"
 #include "model/restraint_records.hpp"
+#include "model/united_atoms.hpp"
 #include "model/van_der_waals.hpp"
 
 namespace polmd {
@@ -72,6 +73,7 @@ void read_atoms(Input& input, TrajectoryReader reader) {
   input.rough_frame_count = reader.rough_frame_count();
   input.title = frame.title;
   input.topology = build_topology(frame, reader.text(), keywords, input.messages);
+  complete_bare_hydrogens(input.keywords, input.topology);
   input.alchemy = read_alchemy(keywords, input.topology.atom_count(), input.messages);
   input.configuration = {frame.positions, choose_cell(frame.box, keywords)};
   input.system.inactive = choose_inactive_atoms(keywords, frame.positions);

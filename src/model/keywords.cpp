@@ -154,11 +154,14 @@ bool Keywords::term_on(std::string_view name) const {
   return on;
 }
 
+void Keywords::append(std::string lines) {
+  Messages none;
+  add({"", std::move(lines)}, true, none);
+}
+
 Keywords Keywords::without(Term term) const {
   Keywords changed = *this;
-  Messages none;
-  changed.add({"", fmt::format("{} none", term_switches.at(static_cast<std::size_t>(term)))}, true,
-              none);
+  changed.append(fmt::format("{} none", term_switches.at(static_cast<std::size_t>(term))));
   return changed;
 }
 

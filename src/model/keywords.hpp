@@ -50,6 +50,9 @@ class Keywords {
   bool term_on(Term term) const;
   bool term_on(std::string_view name) const;
 
+  /// Adds lines after those of the key file.
+  void append(std::string lines);
+
   /// The same keywords, with a last line that switches a term off.
   Keywords without(Term term) const;
 

@@ -72,10 +72,21 @@ void refuse_lacking_force_field(const Keywords& keywords) {
   }
 }
 
+/// For a term that needs no records, and is off until its switch turns it on.
+void refuse_switch(const Keywords& keywords, std::string_view name, std::string_view term) {
+  const Record* line = keywords.find(name);
+  if (line == nullptr || !keywords.term_on(name)) return;
+  throw line->error(fmt::format("this engine lacks {}", term));
+}
+
 }  // namespace
 
 void refuse_lacking_terms(const Keywords& keywords, const Topology& topology) {
   refuse_lacking_force_field(keywords);
+  if (keywords.has("multipole")) refuse_switch(keywords, "rxnfieldterm", "the reaction field");
+  if (std::ranges::count(topology.atom_types, 29, &AtomType::element) > 0) {
+    refuse_switch(keywords, "metalterm", "the ligand field of copper");
+  }
   const auto on = [&](std::string_view name) { return keywords.term_on(name); };
   const bool dipoles = on("dipoleterm") || on("chgdplterm");
   const auto terms = std::to_array<LackingTerm>({

@@ -7,6 +7,7 @@
 #include <set>
 #include <utility>
 
+#include "model/residues.hpp"
 #include "model/valence_assignment.hpp"
 
 namespace polmd {
@@ -119,6 +120,23 @@ int side_group(const Topology& topology, const Tuple<5>& chain) {
   return std::ranges::max(sides, {}, priority);
 }
 
+using MapEntry = RecordTable<5>::Entry;
+
+/// The first map with this label; null if there is none.
+const MapEntry* labelled_map(std::span<const MapEntry> entries, std::string_view wanted) {
+  const MapEntry* found = nullptr;
+  for (const MapEntry& entry : entries) {
+    const Record& record = *entry.record;
+    const std::string_view label =
+        record.size() > label_field ? record.field(label_field).text : "";
+    if (label == wanted && found == nullptr) found = &entry;
+    // ff19SB has a map for LYN, which Tinker never applies, as it knows that residue as LYD.
+    if (label.empty() || label == "LYN" || is_residue_name(label)) continue;
+    throw record.error_at(label_field, "this engine does not recognize this residue");
+  }
+  return found;
+}
+
 }  // namespace
 
 void assign_torsion_torsions(const Assignment& job) {
@@ -131,15 +149,15 @@ void assign_torsion_torsions(const Assignment& job) {
     const Tuple<5> classes = classes_of(job.topology, chain);
     const auto entries = table.all(classes);
     if (entries.empty()) return;
-    for (const Constants& entry : entries) {
-      if (entry.record->size() <= label_field) continue;
-      throw entry.record->error_at(label_field, "maps for named residues are not supported");
-    }
-    const Record* record = entries.front().record;
+    const auto residue = residue_name(job.topology, chain[1], chain[2], chain[3]);
+    const MapEntry* entry = labelled_map(entries, residue);
+    if (entry == nullptr) entry = labelled_map(entries, "");
+    if (entry == nullptr) return;
+    const Record* record = entry->record;
     const auto [place, is_new] = places.try_emplace(record);
     if (is_new) place->second = list.intern({read_map(*record, unit)});
 
-    const auto [a, b, c, d, e] = entries.front().classes == classes ? chain : reversed(chain);
+    const auto [a, b, c, d, e] = entry->classes == classes ? chain : reversed(chain);
     list.add({a, b, c, side_group(job.topology, chain), d, e}, place->second);
   };
   for_each_angle(job.topology,

@@ -239,7 +239,7 @@ TEST_CASE("Missing and meaningless valence records are refused", "[valence]") {
   check_refused(bonded.with("angleterm only\nanglef 1 2 3 9 30 0"), "periodicity");
 
   const Specimen amide = solvated_amide();
-  check_refused(amide.with(corner_map("ALA", 1, 2, 3, 4)), "named residues");
+  check_refused(amide.with(corner_map("LEU", 1, 2, 3, 4)), "this residue");
   const std::string grid = "tortors 1 4 6 9 10 2 2\n";
   check_refused(amide.with(grid + "0 0 1 0 90 2 90 0 3\n0 0 4"), "given twice");
   check_refused(amide.with(grid + "0 0 1 0 90 2 90 0 3\n80 90 4"), "3 different angles");
