@@ -34,8 +34,9 @@ std::optional<Charges> assign_charges(const Keywords& keywords, const Topology& 
   keywords.check(Use::electrostatics);
   keywords.check(Use::charges);
   for (const std::string_view name : {"bndcflux", "angcflux"}) {
-    if (const Record* line = keywords.find(name)) {
-      throw line->error("this engine lacks it for partial charges");
+    const Record* line = keywords.find(name);
+    if (line != nullptr && keywords.term_on("chgflxterm")) {
+      throw line->error("this engine lacks charge flux for partial charges");
     }
   }
   Charges term;
