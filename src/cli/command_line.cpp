@@ -6,6 +6,7 @@
 
 #include "io/dcd_reader.hpp"
 #include "io/files.hpp"
+#include "io/near_miss.hpp"
 #include "io/source.hpp"
 
 namespace polmd::cli {
@@ -58,11 +59,52 @@ void add_command(CLI::App& program, const Command& command, Invocation& invocati
   add_option(app, json_option, invocation.arguments);
 }
 
+std::string suggestion_for(const std::string& word, const std::vector<std::string_view>& known) {
+  std::optional<std::string_view> nearest = nearest_word(word, known);
+  for (const std::string_view name : known) {
+    if (!nearest && word.size() > 2 && name.starts_with(word)) nearest = name;
+  }
+  return nearest ? "; did you mean " + std::string(*nearest) + "?" : "";
+}
+
+/// Says what is wrong with the first word that was left over.
+std::string describe_extra(const CLI::App& program, std::span<const Command> commands) {
+  const std::string word = program.remaining(true).front();
+  std::vector<std::string_view> known;
+  if (program.get_subcommands().empty()) {
+    for (const Command& command : commands) known.push_back(command.name);
+    return "'" + word + "' is no subcommand" + suggestion_for(word, known);
+  }
+  const CLI::App& app = *program.get_subcommands().front();
+  std::vector<std::string> names;
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& name : option->get_lnames()) names.push_back("--" + name);
+  }
+  known.assign(names.begin(), names.end());
+  return app.get_name() + " does not take " + word +
+         suggestion_for(word.substr(0, word.find('=')), known);
+}
+
+bool has_extension(const std::string& word, std::string_view extension) {
+  return lower_case(std::filesystem::path(word).extension().string()).starts_with(extension);
+}
+
+/// Moves parameter files that lead the answers out of them.
+void take_parameter_files(Arguments& arguments) {
+  while (!arguments.answers.empty() && has_extension(arguments.answers.front(), ".prm")) {
+    arguments.parameter_files.push_back(arguments.answers.front());
+    arguments.answers.erase(arguments.answers.begin());
+  }
+}
+
 /// Moves a key file that follows the coordinates out of the answers.
 void take_key_file(Arguments& arguments) {
+  if (has_extension(arguments.coordinates, ".key")) {
+    throw UsageError("the coordinates must come before the key file " + arguments.coordinates);
+  }
   if (arguments.answers.empty()) return;
   const std::string word = arguments.answers.front();
-  if (!lower_case(std::filesystem::path(word).extension().string()).starts_with(".key")) return;
+  if (!has_extension(word, ".key")) return;
   if (arguments.key) throw UsageError("two key files are named: " + word + ", " + *arguments.key);
   arguments.key = word;
   arguments.answers.erase(arguments.answers.begin());
@@ -109,6 +151,10 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
       "`engine SUBCOMMAND --help` describes one subcommand.");
   for (const Command& command : commands) add_command(program, command, invocation);
 
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
   // In Tinker, any word that starts with -k announces the key file.
   for (std::string& word : words) {
     if (lower_case(word).starts_with("-k")) word = "--key";
@@ -119,6 +165,13 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
   } catch (const CLI::Success& request) {
     program.exit(request);
     return std::nullopt;
+  } catch (const CLI::ExtrasError&) {
+    throw UsageError(describe_extra(program, commands));
+  } catch (const CLI::ArgumentMismatch& mistake) {
+    const std::string message = mistake.what();
+    throw UsageError(message.substr(0, message.find(':')) + " must be given once, with a value");
+  } catch (const CLI::RequiredError&) {
+    throw UsageError("name the coordinates, such as system.xyz");
   } catch (const CLI::ParseError& mistake) {
     throw UsageError(mistake.what());
   }
@@ -127,6 +180,7 @@ std::optional<Invocation> read_command_line(std::span<const Command> commands,
   take_structure_file(invocation.arguments);
   take_key_file(invocation.arguments);
   if (invocation.arguments.structure.empty()) take_structure_file(invocation.arguments);
+  take_parameter_files(invocation.arguments);
   return invocation;
 }
 

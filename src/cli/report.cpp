@@ -91,7 +91,7 @@ void report_job(Page& page, const std::vector<fs::path>& folders) {
 /// A key file may follow the name, as it does for the other subcommands.
 std::string named_run(const std::vector<std::string>& words) {
   if (words.size() != 1 && !(words.size() == 2 && words.back().ends_with(".key"))) {
-    throw UsageError("name one run, such as system.xyz");
+    throw UsageError("name one run by its coordinates, such as system.xyz");
   }
   const fs::path name(words.front());
   return name.has_filename() ? name : name.parent_path();

@@ -45,9 +45,13 @@ void split_cells(Token line, std::vector<Token>& cells) {
   }
 }
 
+bool is_filled(const Token& line) {
+  return std::ranges::any_of(line.text, [](char c) { return c != ',' && !is_blank(c); });
+}
+
 Token next_filled_line(Token& rest) {
   Token line = take_line(rest);
-  while (trim(line).text.empty() && !rest.text.empty()) line = take_line(rest);
+  while (!is_filled(line) && !rest.text.empty()) line = take_line(rest);
   return line;
 }
 
@@ -82,8 +86,7 @@ ThermoTable parse_thermo_table(const Source& source) {
 
   ThermoTable table;
   std::vector<Token> cells;
-  for (Token line = next_filled_line(rest); !trim(line).text.empty();
-       line = next_filled_line(rest)) {
+  for (Token line = next_filled_line(rest); is_filled(line); line = next_filled_line(rest)) {
     split_cells(line, cells);
     // A row is written with decimals in its last cell, and then its line end.
     const bool has_end = line.text.end() != std::string_view(source.text).end();

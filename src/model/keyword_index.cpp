@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "io/near_miss.hpp"
+
 namespace polmd {
 namespace {
 
@@ -31,29 +33,6 @@ std::vector<KeywordName> expand_table() {
   return names;
 }
 
-/// The fewest insertions, deletions, changes and swaps of neighbours that turn `a` into `b`, or
-/// some number above `limit`.
-int edit_distance(std::string_view a, std::string_view b, int limit) {
-  while (!a.empty() && !b.empty() && a.front() == b.front()) {
-    a.remove_prefix(1);
-    b.remove_prefix(1);
-  }
-  if (a.empty() || b.empty()) return static_cast<int>(a.size() + b.size());
-  if (limit == 0) return 1;
-  const auto after = [&](std::size_t i, std::size_t k) {
-    return 1 + edit_distance(a.substr(i), b.substr(k), limit - 1);
-  };
-  const bool swapped = a.size() > 1 && b.size() > 1 && a[0] == b[1] && a[1] == b[0];
-  return std::min({after(1, 0), after(0, 1), after(1, 1), swapped ? after(2, 2) : limit + 1});
-}
-
-/// Its ASCII letters and digits.
-std::string alphanumerics(std::string_view word) {
-  std::string result = lower_case(word);
-  std::erase_if(result, [](char c) { return !is_letter(c) && !is_digit(c); });
-  return result;
-}
-
 }  // namespace
 
 std::span<const KeywordName> keyword_names() {
@@ -80,20 +59,11 @@ const KeywordName* find_keyword(std::string_view word) {
 }
 
 const KeywordName* nearest_keyword(std::string_view word) {
-  const std::string letters = alphanumerics(word);
-  if (letters.size() < 3) return nullptr;
-  int limit = letters.size() < 8 ? 1 : 2;
-  const KeywordName* nearest = nullptr;
+  std::vector<std::string_view> spellings;
   for (const KeywordName& entry : keyword_names()) {
-    for (const std::string_view spelling : entry.spellings) {
-      const int distance = edit_distance(letters, alphanumerics(spelling), limit);
-      if (distance == 0) return &entry;
-      if (distance > limit) continue;
-      nearest = &entry;
-      limit = distance - 1;
-    }
+    spellings.insert(spellings.end(), entry.spellings.begin(), entry.spellings.end());
   }
-  if (nearest != nullptr) return nearest;
+  if (const auto nearest = nearest_word(word, spellings)) return find_keyword(*nearest);
 
   // A keyword with something stuck to it, as in "vdw-cutoff9.0".
   const auto ends = [](char c) { return !is_letter(c) && c != '-' && c != '_'; };

@@ -48,11 +48,12 @@ void assign_types(Topology& topology, const Frame& frame, const FrameReader& rea
     auto found = records.find(-atom - 1);
     if (found == records.end()) found = records.find(type);
     if (found == records.end() || type < 0) {
-      throw InputError(reader.atom_line(atom), fmt::format("atom type {} is not defined", type),
-                       records.empty()
-                           ? "no force field was read: name one in the key file, as in "
-                             "\"parameters amoeba09.prm\""
-                           : "the parameter file or key file needs an atom record for it");
+      throw InputError(
+          reader.atom_line(atom), fmt::format("atom type {} is not defined", type),
+          records.empty()
+              ? "no force field was read: give a key file after the coordinates, with a "
+                "line such as \"parameters amoeba09.prm\""
+              : "the parameter file or key file needs an atom record for it");
     }
     const auto [place, is_new] = places.try_emplace(found->second, topology.atom_types.size());
     if (is_new) topology.atom_types.push_back(parse_atom_type(*found->second, type));

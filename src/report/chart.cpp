@@ -25,7 +25,7 @@ class ChartAxis {
   }
 
   /// Leaves a margin at both ends, as a part of the range, and chooses the ticks.
-  void settle(double margin, double least_step) {
+  void settle(double margin, double least_step, double most_steps) {
     if (low_ > high_) low_ = high_ = 0;
     const double size = std::max(std::abs(low_), std::abs(high_));
     const bool flat = high_ - low_ <= 1e-9 * size;
@@ -33,7 +33,7 @@ class ChartAxis {
     const double extra = high_ - low_ < least_step ? 1.5 * least_step : usual;
     low_ -= extra;
     high_ += extra;
-    const double rough = std::max((high_ - low_) / 6.5, least_step);
+    const double rough = std::max((high_ - low_) / most_steps, least_step);
     const double decade = std::pow(10, std::floor(std::log10(rough)));
     const double lead = rough / decade;
     step_ = decade * (lead <= 1 ? 1 : lead <= 2 ? 2 : lead <= 5 ? 5 : 10);
@@ -72,8 +72,8 @@ struct Plot {
       }
     }
     for (const double mark : chart.y_marks) y.cover(mark);
-    x.settle(0.015, chart.whole_x ? 1 : 0);
-    y.settle(0.06, chart.least_y_step);
+    x.settle(0.015, chart.whole_x ? 1 : 0, 5.5);
+    y.settle(0.06, chart.least_y_step, 6.5);
   }
 
   double down(double value) const { return 100 - y.percent(value); }

@@ -85,8 +85,7 @@ Chart neighbors_chart(const LegResult& leg) {
   for (const auto& tally : leg.tallies) add(swaps, acceptance(tally));
   return {.title = "Neighbouring states",
           .unit = "%",
-          .x_label = fmt::format("state; the flat line is the least good overlap, {:g}%",
-                                 100 * least_good_overlap),
+          .x_label = fmt::format("state; flat line: {:g}% is needed", 100 * least_good_overlap),
           .curves = leg.tallies.empty() ? std::vector{overlap} : std::vector{overlap, swaps},
           .y_marks = {100 * least_good_overlap},
           .whole_x = true};

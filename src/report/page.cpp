@@ -44,7 +44,6 @@ td { border-top: 1px solid var(--rule); }
 tr > :first-child { padding-left: 0; text-align: left; }
 main > figure { display: flex; flex-direction: column; grid-column: auto; break-inside: avoid; }
 figcaption { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 .6rem; }
-.key:nth-of-type(2) { margin-left: auto; }
 .key i { display: inline-block; width: 1em; margin: 0 .35em .25em 0; border-top: 3px solid; }
 .plot { position: relative; flex: 1 0 15em; margin: 1em .5em 3.3em; font-size: .75rem; }
 .plot svg { overflow: visible; }

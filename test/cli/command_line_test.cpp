@@ -15,7 +15,8 @@ TEST_CASE("The key file may be named in any of Tinker's ways", "[cli]") {
   const std::string expected = dimer.run("analyze system.xyz params.key E");
   for (const char* form :
        {"system.xyz -k params.key E", "-k params.key system.xyz e", "system.xyz E -key params.key",
-        "system -K params", "system.xyz --key params.key", "system.xyz -p amoeba-water-2003 E"}) {
+        "system -K params", "system.xyz --key params.key", "system.xyz -p amoeba-water-2003 E",
+        "system.xyz amoeba-water-2003.prm E"}) {
     CHECK(dimer.run(std::string("analyze ") + form) == expected);
   }
   dimer.write("system.key", dimer.read("params.key"));
@@ -26,7 +27,12 @@ TEST_CASE("A mistake on the command line is named", "[cli]") {
   const Example dimer("water-dimer");
   const auto [arguments, cause] = GENERATE(table<const char*, const char*>({
       {"", "a subcommand is required"},
-      {"analyse system.xyz", "analyse"},
+      {"analyse system.xyz", "'analyse' is no subcommand; did you mean analyze?"},
+      {"dynamic system.xyz --temp 300",
+       "dynamic does not take --temp; did you mean --temperature?"},
+      {"dynamic system.xyz --timestep=2", "did you mean --time-step?"},
+      {"dynamic system.xyz --steps 1 --steps 2", "--steps must be given once, with a value"},
+      {"dynamic params.key system.xyz", "must come before the key file"},
       {"analyze", "coordinates"},
       {"analyze system.xyz -k", "--key"},
       {"analyze lost.xyz params.key", "lost.xyz"},

@@ -82,7 +82,8 @@ TEST_CASE("A report on a free-energy job has its result and its doubts", "[cli][
 
 TEST_CASE("A table is read as it is left by a kill, an editor or a spreadsheet", "[report]") {
   const std::string whole = table_head + "1,0.1,-5.0,2.0,12.00\n2,0.2,-6.0,3.0,11.50\n";
-  for (const std::string torn : {"3", "3,0.3,-7", "3,0.3,-7.0,4.0,", "3,0.3,-7.0,4.0,1", "\n \n"}) {
+  for (const std::string torn :
+       {"3", "3,0.3,-7", "3,0.3,-7.0,4.0,", "3,0.3,-7.0,4.0,1", "\n,,,,\n"}) {
     CHECK(table_of(whole + torn).total_energy == std::vector{-5.0, -6.0});
   }
   CHECK(table_of(whole.substr(0, whole.size() - 1)).size() == 2);
