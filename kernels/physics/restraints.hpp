@@ -36,6 +36,9 @@ struct CircularWell {
 /// which in a truncated octahedron is a quarter of the box.
 POLMD_INLINE Vec3d shortest_image(const Lattice& lattice, const Vec3d& r) {
   const Vec3d near = lattice.image(r);
+  const auto& [a, b, c] = lattice.vectors;
+  const bool rectangular = dot(a, b) == 0 && dot(a, c) == 0 && dot(b, c) == 0;
+  if (rectangular) return near;
   const auto within_half_width = [&](int axis) {
     return 4 * dot(near, near) * dot(lattice.reciprocal[axis], lattice.reciprocal[axis]) < 1;
   };

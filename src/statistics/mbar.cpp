@@ -29,7 +29,8 @@ struct Point {
 
   Point(Windows windows, VectorXd at) : free_energies(std::move(at)), counts(free_energies.size()) {
     const Index size = counts.size();
-    for (Index k = 0; k < size; ++k) counts[k] = static_cast<double>(windows[k].size() / size);
+    for (Index k = 0; k < size; ++k) counts[k] = static_cast<double>(windows[k].size());
+    counts /= static_cast<double>(size);
     const VectorXd log_weights = free_energies.array() + counts.array().log();
     gradient = -counts;
     shared = MatrixXd::Zero(size, size);

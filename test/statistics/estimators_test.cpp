@@ -43,6 +43,7 @@ Window window_of(const std::vector<Oscillator>& states, std::size_t own, const S
 std::vector<Window> independent_windows(const std::vector<Oscillator>& states, int count) {
   std::mt19937 random(1);
   std::vector<Window> windows;
+  windows.reserve(states.size());
   for (std::size_t own = 0; own < states.size(); ++own) {
     windows.push_back(window_of(states, own, normal_chain(random, count, 0)));
   }
