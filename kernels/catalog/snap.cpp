@@ -9,7 +9,8 @@ namespace polmd {
 
 void add_snap_kernels(KernelTable& table) {
   table.add<SnapAtoms<float>, SnapAtoms<double>, CollectSnap>();
-  table.add<ZblPairs<float>, ZblPairs<double>>();
+  table.add<RadialPairs<ZblLaw<float>, false>, RadialPairs<ZblLaw<float>, true>>();
+  table.add<RadialPairs<ZblLaw<double>, false>, RadialPairs<ZblLaw<double>, true>>();
 }
 
 }  // namespace polmd

@@ -41,7 +41,7 @@ POLMD_INLINE Value load_whole(const Value& stored) {
 #ifdef __CUDA_ARCH__
   int4 pieces[sizeof(Value) / sizeof(int4)];
   POLMD_UNROLL
-  for (int piece = 0; int4& loaded : pieces) {
+  for (int piece = 0; int4 & loaded : pieces) {
     loaded = __ldg(reinterpret_cast<const int4*>(&stored) + piece++);
   }
   Value value;

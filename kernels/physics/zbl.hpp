@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "physics/units.hpp"
 #include "physics/radial.hpp"
+#include "physics/units.hpp"
 
 namespace polmd {
 

@@ -1,14 +1,17 @@
 #include "forces/snap_term.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "forces/atomic_term.hpp"
 #include "forces/mapped.hpp"
+#include "forces/neighbor_list.hpp"
 #include "forces/snap_couplings.hpp"
 #include "ops/snap.hpp"
 
 namespace polmd {
 namespace {
+
+constexpr double snap_list_buffer = 1;  // Å
 
 /// The memory of `Couplings`.
 template <class Real>
@@ -34,14 +37,11 @@ class CouplingStore {
 };
 
 template <class Real>
-class SnapTerm final : public AtomicTerm<Real> {
+class SnapTerm final : public ForceTerm {
  public:
   SnapTerm(const DeviceState& state, const Snap& model, const Configuration& first,
            ShareLayout& layout)
-      : AtomicTerm<Real>(Term::snap, state, first, model.kinds,
-                         2 * std::ranges::max(mapped(model.elements, &Snap::Element::radius)),
-                         layout),
-        state_(state),
+      : state_(state),
         settings_(model.settings),
         element_count_(static_cast<int>(model.elements.size())),
         pairs_(state.device, pair_table(model)),
@@ -53,22 +53,54 @@ class SnapTerm final : public AtomicTerm<Real> {
         to_bispectrum_(state.device, settings_.quadratic ? couplings_to_bispectrum(settings_.top)
                                                          : CouplingTable{}),
         gradients_(state.device, state.atom_count),
-        slot_totals_(state.device, state.atom_count) {}
+        slot_totals_(state.device, state.atom_count),
+        totals_(state.device, 1),
+        places_(state.device, claim_shares(state.atom_count, layout)),
+        atom_energies_(state.device, state.atom_count),
+        // Without bonds, each atom is a cluster of its own.
+        list_(state, first,
+              {.sites = {state.positions, nullptr, state.lattice, false},
+               .bonds = IndexRows::from_pairs(state.atom_count, {}),
+               .kinds = model.kinds,
+               .scaled = ScaledPartnerRows::none(state.atom_count),
+               .ignored_scalings = 0,
+               .cutoff = 2 * std::ranges::max(mapped(model.elements, &Snap::Element::radius)),
+               .buffer = snap_list_buffer}) {}
 
   Program evaluate(const GradientShares& gradient, Detail /*detail*/) override {
-    const NeighborList<Real>& list = this->list();
-    return list.update().launch(atoms()).launch(CollectSnap{.count = state_.atom_count,
-                                                            .slots = list.slots().data(),
-                                                            .constants = constants_.data(),
-                                                            .gradients = gradients_.data(),
-                                                            .slot_totals = slot_totals_.data(),
-                                                            .places = this->places(),
-                                                            .gradient = gradient,
-                                                            .atom_energies = this->energies(),
-                                                            .totals = this->totals().data()});
+    const CollectSnap collect{.count = state_.atom_count,
+                              .slots = list_.slots().data(),
+                              .constants = constants_.data(),
+                              .gradients = gradients_.data(),
+                              .slot_totals = slot_totals_.data(),
+                              .places = places_.data(),
+                              .gradient = gradient,
+                              .atom_energies = atom_energies_.data(),
+                              .totals = totals_.data()};
+    return list_.update().launch(atoms()).launch(collect);
   }
 
+  const Buffer<Totals>& totals() const override { return totals_; }
+
+  std::vector<TermEnergy> breakdown() const override {
+    const Totals sum = totals_.download().front();
+    return {{Term::snap, sum.energy, std::llround(sum.interactions)}};
+  }
+
+  std::vector<double> atom_energies(Term /*term*/) const override {
+    return atom_energies_.download();
+  }
+  bool grow() override { return list_.grow(); }
+  std::vector<Region> memory() const override { return list_.memory(); }
+  void memory_restored() override { list_.memory_restored(); }
+
  private:
+  static std::vector<int> claim_shares(int atom_count, ShareLayout& layout) {
+    std::vector<int> places(atom_count);
+    for (int atom = 0; atom < atom_count; ++atom) places[atom] = layout.claim(atom);
+    return places;
+  }
+
   static std::vector<SnapPair<Real>> pair_table(const Snap& model) {
     std::vector<SnapPair<Real>> table;
     for (const Snap::Element& centre : model.elements) {
@@ -92,7 +124,7 @@ class SnapTerm final : public AtomicTerm<Real> {
 
   SnapAtoms<Real> atoms() const {
     return {.count = state_.atom_count,
-            .list = this->list().pairs(),
+            .list = list_.pairs(),
             .top = settings_.top,
             .component_count = static_cast<int>(linear_.size()) / element_count_,
             .element_count = element_count_,
@@ -103,7 +135,7 @@ class SnapTerm final : public AtomicTerm<Real> {
             .quadratic = settings_.quadratic ? quadratic_.data() : nullptr,
             .to_adjoint = to_adjoint_.couplings(),
             .to_bispectrum = to_bispectrum_.couplings(),
-            .atom_of_slot = this->list().atom_of_slot(),
+            .atom_of_slot = list_.atom_of_slot(),
             .gradients = gradients_.data(),
             .slot_totals = slot_totals_.data(),
             .status = state_.status};
@@ -117,7 +149,10 @@ class SnapTerm final : public AtomicTerm<Real> {
   Buffer<Real> linear_, quadratic_;
   CouplingStore<Real> to_adjoint_, to_bispectrum_;
   Buffer<ScatteredGradient> gradients_;
-  Buffer<Totals> slot_totals_;
+  Buffer<Totals> slot_totals_, totals_;
+  Buffer<int> places_;
+  Buffer<double> atom_energies_;
+  NeighborList<Real> list_;
 };
 
 }  // namespace

@@ -20,6 +20,10 @@ struct ScaledPartnerRows {
   std::vector<int> first;           ///< atom i has the entries first[i] … first[i + 1] − 1
   std::vector<int> partners;        ///< ascending within a row
   std::vector<std::uint8_t> kinds;  ///< for each entry, its place in `scales`
+
+  static ScaledPartnerRows none(int atom_count) {
+    return {std::vector<int>(atom_count + 1), {}, {}};
+  }
 };
 
 template <class Scales>

@@ -161,6 +161,25 @@ DEVICE_TEST_CASE("A quadratic model squares the shifted bispectrum", "[snap]") {
                        1e-12));
 }
 
+TEST_CASE("Each atom has the SNAP energy of its own element and half of each ZBL pair", "[snap]") {
+  const MadeUpModel model(0, false);
+  model.set({1, 2});
+  const auto device = open_cpu({});
+  Trial trial(*device, model.on({{2, {9, 0, 0}}, {1, {}}, {2, {1.84, 0, 0}}}).with("zbl 2 3"));
+  const double repulsion = part(trial.evaluate(), Term::zbl).energy;
+  const auto energies = [&](Term term) {
+    return trial.evaluator().force_field().atom_energies(term);
+  };
+  // The pair is at half its cutoff, where a neighbour has half its weight.
+  const std::vector expected{1.0, 1.44 * (1 + 2 * (std::pow(1 + 0.9 / 2, 3) - 1)),
+                             1 + 2 * (std::pow(1 - 0.6 / 2, 3) - 1)};
+  for (int atom = 0; atom < 3; ++atom) {
+    CHECK_THAT(energies(Term::snap).at(atom),
+               WithinRel(units::electronvolt * expected[atom], 1e-12));
+    CHECK_THAT(energies(Term::zbl).at(atom), WithinAbs(atom == 0 ? 0 : repulsion / 2, 1e-10));
+  }
+}
+
 DEVICE_TEST_CASE("ZBL is the screened repulsion, and ends smoothly", "[snap]") {
   const auto at = [&](double distance) {
     return evaluate(device, {{{1, {}}, {2, {distance, 0, 0}}}, alloy_types, "zbl 2 3"});
