@@ -53,10 +53,10 @@ template <class T, bool measures>
 struct GradientSums : PairTotals<T, measures> {
   Vec3<T> gradient;
 
-  POLMD_INLINE void add_pair(const T& energy, const Vec3<T>& r, const Vec3<T>& by_r,
+  POLMD_INLINE void add_pair(const T& pair_energy, const Vec3<T>& r, const Vec3<T>& by_r,
                              const T& count) {
     gradient -= by_r;
-    this->add(energy, r, by_r, count);
+    this->add(pair_energy, r, by_r, count);
   }
 };
 
