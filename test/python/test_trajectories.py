@@ -12,7 +12,7 @@ INTERVAL = 0.004  # ps
 
 @pytest.fixture
 def run(example, engine, tmp_path):
-    """Two chained runs in a triclinic cell at constant pressure; returns the last atoms and cell."""
+    """Two chained runs in a triclinic cell at constant pressure; gives the last atoms and cell."""
 
     def with_key(lines):
         example("water-box")
