@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -88,21 +89,28 @@ void report_job(Page& page, const std::vector<fs::path>& folders) {
   add_free_energies(page, legs);
 }
 
-/// A key file may follow the name, as it does for the other subcommands.
+/// A folder with one run stands for it. A key file may follow, as for the other subcommands.
 std::string named_run(const std::vector<std::string>& words) {
-  if (words.size() != 1 && !(words.size() == 2 && words.back().ends_with(".key"))) {
+  const bool has_key = words.size() == 2 && words.back().ends_with(".key");
+  if (words.size() != 1 && !has_key) {
     throw UsageError("name one run by its coordinates, such as system.xyz");
   }
   const fs::path name(words.front());
+  std::vector<fs::path> tables;
+  std::error_code no_folder;
+  for (const fs::path file : fs::directory_iterator(name, no_folder)) {
+    if (file.string().ends_with(table_ending)) tables.push_back(file);
+  }
+  if (tables.size() == 1) return tables.front();
   return name.has_filename() ? name : name.parent_path();
 }
 
 [[noreturn]] void refuse_missing(const std::string& base, const fs::path& table) {
-  const fs::path replica = fs::path(base + ".replicas") / "00" / table.filename();
+  const fs::path replica = fs::path(base + ".replicas") / "00";
   throw InputError(
       fmt::format("there is no {} and no free-energy job to report on", table.string()),
-      is_file(replica) ? "name one of the replicas, as in " + replica.string()
-                       : "`engine dynamic` writes it, from its first saved frame on");
+      is_directory(replica) ? "name one of the replicas, as in " + replica.string()
+                            : "`engine dynamic` writes it, from its first saved frame on");
 }
 
 void report(const Arguments& arguments) {

@@ -69,6 +69,16 @@ std::vector<std::string> doubts_about(const LegResult& leg) {
                     "kcal/mol: lengthen --equilibration and --time",
                     leg.name, change.value, change.error));
   }
+  // So few samples show neither their correlation nor a trend.
+  constexpr std::size_t least_samples = 20;
+  const std::size_t fewest =
+      std::ranges::min(reduced.states, {}, &FreeEnergies::State::samples).samples;
+  if (fewest < least_samples) {
+    doubts.push_back(
+        fmt::format("in the {} leg, a window has only {} of the {} samples that an uncertainty "
+                    "needs: lengthen --time",
+                    leg.name, fewest, least_samples));
+  }
   return doubts;
 }
 

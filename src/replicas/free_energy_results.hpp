@@ -39,7 +39,7 @@ std::vector<std::filesystem::path> leg_folders(const std::filesystem::path& job_
 /// Throws an `InputError` for a damaged file.
 LegResult analyze_leg(const std::filesystem::path& leg_folder);
 
-/// Reasons not to trust the result, with what to do about each: poor overlap, or a trend in time.
+/// Reasons not to trust the result, with what to do: poor overlap, a trend, or too few samples.
 std::vector<std::string> doubts_about(const LegResult& leg);
 
 /// None unless there are two legs with results for the same states.

@@ -128,7 +128,7 @@ std::string curve_markup(const Curve& curve, std::size_t colour, const Plot& plo
   for (const auto& [x, y, low, high] : curve.points) {
     if (!std::isfinite(y)) continue;
     line += plot.corner(x, y);
-    if (std::isfinite(high - low)) band = plot.corner(x, low) + band + plot.corner(x, high);
+    if (std::isfinite(high - low)) band.insert(0, plot.corner(x, low)) += plot.corner(x, high);
     if (curve.points.size() > most_dots) continue;
     dots +=
         fmt::format(R"(<circle cx="{:.2f}%" cy="{:.2f}%" r="2.5"><title>{:.6g}</title></circle>)",

@@ -42,7 +42,7 @@ TEST_CASE("A report on a gas shows what it has, and keeps its title as text", "[
   for (const char* absent : {"<script", "http:", "https:", "nan", "Density", "still going"}) {
     CHECK_THAT(page, !ContainsSubstring(absent));
   }
-  for (const char* name : {"system", "system.arc", "system.thermo.csv", "system.final.xyz"}) {
+  for (const char* name : {".", "system", "system.arc", "system.thermo.csv", "system.final.xyz"}) {
     dimer.run(fmt::format("report {} -o other.html", name));
     CHECK(dimer.read("other.html") == page);
   }
@@ -66,7 +66,7 @@ TEST_CASE("A report on a free-energy job has its result and its doubts", "[cli][
   dimer.write("states", "0 0\n0 0.8\n1 1\n");
   const JsonOutput job(dimer.run(
       "free-energy system.xyz params.key --schedule states --ensemble nvt --equilibration 0.01 "
-      "--time 0.1 --sample-interval 0.005 --json"));
+      "--time 0.05 --sample-interval 0.005 --json"));
   const JsonOutput result(dimer.run("report system.free-energy/ --json"));
   const double total = job.number("/legs/0/mbar_kcal_mol/value");
   CHECK(result.number("/legs/0/mbar_kcal_mol/value") == total);
@@ -75,7 +75,8 @@ TEST_CASE("A report on a free-energy job has its result and its doubts", "[cli][
   const std::string page = dimer.read("system.report.html");
   CHECK_THAT(page, ContainsSubstring(decimal_text(total, 3)) && !ContainsSubstring("still going"));
   CHECK(lines_with("class=\"notice\"", page).size() == job.size("/warnings"));
-  for (const char* shown : {"Free energy profile", "Convergence", "Overlap matrix"}) {
+  for (const char* shown :
+       {"only 10 of the 20 samples", "Free energy profile", "Convergence", "Overlap matrix"}) {
     CHECK_THAT(page, ContainsSubstring(shown));
   }
 }
