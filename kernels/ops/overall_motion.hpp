@@ -64,7 +64,7 @@ struct SubtractOverallMotion {
   const OverallMotion* overall;
 
   POLMD_INLINE void operator()(int atom) const {
-    if (!motion.status->healthy()) return;
+    if (!motion.status->healthy() || motion.masses[atom] == 0) return;
     const Vec3d arm = motion.positions[atom] - overall->centre;
     motion.velocities[atom] -= overall->velocity + cross(overall->angular_velocity, arm);
   }

@@ -14,17 +14,25 @@ std::vector<double> masses_of(const System& system, const Scheme& scheme) {
   return masses;
 }
 
+namespace {
+
+int moving_atoms(const System& system, const Scheme& scheme) {
+  return system.atom_count() - static_cast<int>(std::ranges::count(masses_of(system, scheme), 0));
+}
+
+}  // namespace
+
 int overall_modes(const System& system, const Scheme& scheme) {
-  if (system.atom_count() == 1 || !scheme.conserves_momentum()) return 0;
+  const int atoms = moving_atoms(system, scheme);
+  if (atoms == 1 || !scheme.conserves_momentum()) return 0;
   if (system.restraints.anchored() || system.inactive.any() || system.has_applied_field()) return 0;
   if (system.cell_shape != CellShape::none) return 3;
-  return system.atom_count() == 2 ? 5 : 6;
+  return atoms == 2 ? 5 : 6;
 }
 
 int degrees_of_freedom(const System& system, const Scheme& scheme) {
   const int held = static_cast<int>(scheme.constraints.size()) + overall_modes(system, scheme);
-  const auto massless = static_cast<int>(std::ranges::count(masses_of(system, scheme), 0));
-  return scheme.degrees_of_freedom.value_or(3 * (system.atom_count() - massless) - held);
+  return scheme.degrees_of_freedom.value_or(3 * moving_atoms(system, scheme) - held);
 }
 
 Thermostat thermostat_of(const System& system, const Scheme& scheme) {
