@@ -9,7 +9,7 @@
 namespace polmd {
 
 bool IndependentDistances::add(int a, int b) {
-  // Of the squared gradient. The third angle of ammonia has 0.4, and that of an amide under 0.05.
+  // Of the squared gradient. The third angle of a pyramid has 0.6 at 107°, and this at 119.5°.
   constexpr double least_share = 0.08;
   const int end = static_cast<int>(rows_.size());
   const auto first_use = [&](int atom) { return first_use_[atom] < 0 ? end : first_use_[atom]; };
