@@ -33,24 +33,29 @@ void take_first_frame(Input& state, const Input& from) {
   state.system = state.system_at(state.alchemy.lambdas);
 }
 
-/// Without the structure that a run started from, both states take the same frame: a restraint that
-/// they share then still adds nothing to their difference.
-void find_restraint_targets(Input& state) {
-  if (!state.system.restraints.targets_from_coordinates) return;
+/// Restraints and ACTIVE-SPHERE refer to the structure that a run started from. Without it both
+/// states take the same frame, so that what they share still adds nothing to their difference.
+void refer_to_start(Input& state) {
+  System& system = state.system;
+  if (!system.restraints.targets_from_coordinates && !state.keywords.has("active-sphere")) return;
   InputFiles start = state.files;
   start.coordinates =
       start.structure.empty() ? sibling(start.coordinates, ".xyz") : start.structure;
   if (is_file(complete_name(start.coordinates, ".xyz"))) {
-    state.system.restraints = load(start).system.restraints;
-    return;
+    System started = load(start).system;
+    system.restraints = std::move(started.restraints);
+    system.inactive = std::move(started.inactive);
+  } else {
+    Messages repeated;
+    system.restraints =
+        read_restraints(state.keywords, state.topology, state.configuration, repeated);
+    system.inactive = choose_inactive_atoms(state.keywords, state.configuration.positions);
+    state.messages.warnings.push_back(
+        fmt::format("warning: there is no {}, so restraints without a target and ACTIVE-SPHERE "
+                    "refer to the first frame of trajectory A",
+                    start.coordinates.string()));
   }
-  Messages repeated;
-  state.system.restraints =
-      read_restraints(state.keywords, state.topology, state.configuration, repeated);
-  state.messages.warnings.push_back(
-      fmt::format("warning: there is no {}, so restraints without a target take it from the first "
-                  "frame of trajectory A",
-                  start.coordinates.string()));
+  system = state.system_at(state.alchemy.lambdas);
 }
 
 struct FrameInStates {
@@ -88,7 +93,7 @@ StatePair load_states(const InputFiles& first, const InputFiles& second) {
   StatePair states{load(first), load(second)};
   require_same_space(states[0], states[1]);
   take_first_frame(states[1], states[0]);
-  for (Input& state : states) find_restraint_targets(state);
+  for (Input& state : states) refer_to_start(state);
   return states;
 }
 

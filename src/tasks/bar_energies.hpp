@@ -17,7 +17,7 @@ using StatePair = std::array<Input, 2>;
 
 /// Loads both states so that they differ in nothing but what their files say. Defaults that follow
 /// the cell, such as the Ewald grid, are in both those of the first frame of A. Targets that a
-/// restraint leaves to the coordinates are those of BASE.xyz, from which the run started.
+/// restraint leaves out, and ACTIVE-SPHERE, refer to BASE.xyz, from which the run started.
 StatePair load_states(const InputFiles& first, const InputFiles& second);
 
 class CrossEvaluator {

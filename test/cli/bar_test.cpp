@@ -121,6 +121,21 @@ TEST_CASE("In bar 1, restraints keep the targets that the runs had", "[bar]") {
   CHECK(frame.energies[0] == frame.energies[1]);
 }
 
+TEST_CASE("In bar 1, the active atoms are those that the runs had", "[bar]") {
+  const TwoRuns runs("water-dimer", "active-sphere 1 2.0\n", 2);
+  runs.run("bar 1 a.arc 298 b.arc 298 N");
+  CHECK_THAT(runs.bar_file()[1].frames[0].energies[1],
+             WithinAbs(number_after("Current Potential", runs.read("b.log")), 1e-3));
+
+  // From this start the sphere holds both oxygens, so all four bonds count, each about 100
+  // kcal/mol.
+  runs.write("b.key", runs.read("b.key") + "bondterm only\nbond 1 2 100 1.9572\n");
+  std::string start = runs.read("b.xyz");
+  runs.write("b.xyz", start.replace(start.find("2.900000"), 8, "1.900000"));
+  runs.run("bar 1 a.arc 298 b.arc 298 N");
+  CHECK(runs.bar_file("a.bar_2")[1].frames[0].energies[1] > 300);
+}
+
 TEST_CASE("bar 2 prints the lines that drivers parse", "[bar]") {
   const Example folder("water-dimer");
   // Every frame gains 1.5 kcal/mol, which is then the free energy and the enthalpy.
