@@ -1,6 +1,7 @@
 // analyze M: the moments of charge and mass.
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "cli/analyses.hpp"
@@ -49,13 +50,21 @@ void print_moments(const Input& input, Configuration frame, const ForceField& fo
   if (frame.cell.periodic()) wrap_molecules(frame.positions, input.topology, frame.cell);
   std::vector<Multipole<double>> multipoles = force_field.multipoles();
   std::vector<Vec3d> induced = force_field.induced_dipoles();
-  for (const int atom : input.keywords.listed_atoms("exc-moment", input.system.atom_count())) {
+  const auto leave_out = [&](int atom) {
     if (!multipoles.empty()) multipoles[atom] = {};
     if (!induced.empty()) induced[atom] = {};
+  };
+  std::ranges::for_each(input.keywords.listed_atoms("exc-moment", input.system.atom_count()),
+                        leave_out);
+  std::vector<double> active_masses = input.system.masses;
+  for (int atom = 0; atom < input.system.atom_count(); ++atom) {
+    if (!input.system.inactive.has(atom)) continue;
+    leave_out(atom);
+    active_masses[atom] = 0;
   }
+  const ElectricMoments electric = electric_moments(
+      frame.positions, mass_moments(frame.positions, active_masses).centre, multipoles, induced);
   const MassMoments mass = mass_moments(frame.positions, input.system.masses);
-  const ElectricMoments electric =
-      electric_moments(frame.positions, mass.centre, multipoles, induced);
   print_electric_moments(electric, input.keywords.real("dielectric"));
   print_mass_moments(mass);
   result.set("moments", {{"charge_e", electric.charge},

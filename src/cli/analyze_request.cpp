@@ -62,7 +62,8 @@ std::vector<bool> AnalyzeRequest::chosen_atoms(int atom_count) const {
   if (!wants("APC")) return chosen;
   for (std::size_t i = 0; i < numbers_.size() && numbers_[i] != 0; ++i) {
     const std::int64_t first = std::abs(numbers_[i]);
-    if (numbers_[i] < 0 && ++i == numbers_.size()) {
+    if (numbers_[i] < 0) ++i;
+    if (i == numbers_.size()) {
       throw UsageError(fmt::format("the range of atoms from {} has no end", first));
     }
     const std::int64_t last = std::abs(numbers_[i]);

@@ -76,6 +76,12 @@ TEST_CASE("EXC-MOMENT leaves atoms out of the electric moments", "[cli][analyze]
   const double arm = 5 - number_after("Center of Mass Coordinates :", output);
   CHECK(arm > 1);
   CHECK_THAT(number_after("Dipole Moment Magnitude :", output), WithinAbs(4.8032 * arm, 1e-3));
+
+  // An inactive atom does not count for the origin either.
+  ions.write("params.key", "parameters amoeba-ions\npolarizeterm none\ninactive 2\n");
+  const std::string active = ions.run("analyze pair.xyz params.key M");
+  CHECK(number_after("Total Electric Charge :", active) == 1);
+  CHECK(number_after("Dipole Moment Magnitude :", active) == 0);
 }
 
 DEVICE_TEST_CASE("analyze D, L and A take the energy apart", "[cli][analyze]") {
