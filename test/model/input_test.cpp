@@ -218,9 +218,9 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
 }
 
 TEST_CASE("what the engine lacks is no obstacle if these atoms would not use it", "[input]") {
-  CHECK_NOTHROW(load_chain(GENERATE("charge 9 1.0", "dispersion 9 1 3",
-                                    "vdwtype buckingham\nvdwterm none", "rattle\nsave-force",
-                                    "polarization tcg2\npolarizeterm none")));
+  CHECK_NOTHROW(
+      load_chain(GENERATE("charge 9 1.0", "dispersion 9 1 3", "vdwtype buckingham\nvdwterm none",
+                          "rattle\nsave-force", "polarization tcg2\npolarizeterm none")));
 }
 
 TEST_CASE("every atom needs a record of each term in use", "[input]") {
