@@ -38,6 +38,7 @@ VanDerWaalsLaw<Potential> add_law(RadialTerm<Real>& term, const VanDerWaals& mod
     }));
   };
   std::vector<Padded<WellScale<Real>>> scales;
+  scales.reserve(model.scaled.scales.size());
   for (const double factor : model.scaled.scales) {
     scales.push_back({{static_cast<Real>(factor), Real(scales.size() == 3 ? 1 : 0)}});
   }

@@ -219,14 +219,11 @@ TEST_CASE("The last line that names a format of trajectories holds", "[dynamics]
   CHECK(job.has("system.arc") != binary);
 }
 
-TEST_CASE("A DCD file is refused as input by name, and each answer is checked alone",
-          "[dynamics]") {
+TEST_CASE("The DCD file of a run can be analyzed", "[dynamics]") {
   const Job job("water-dimer", "dcd-archive\n");
-  job.log_of("1 1 0.001 1");
-  CHECK_THAT(run_engine(job, "analyze system.dcd system.xyz -k params.key E").errors,
-             ContainsSubstring("DCD input is not supported"));
-  CHECK_THAT(run_engine(job, "analyze system.xyz -k params.key M EQ V").errors,
-             ContainsSubstring("Q in 'EQ'"));
+  const double energy = figures(job.log_of("1 1 0.001 1"), "Current Potential").at(0);
+  const Outcome analysis = run_engine(job, "analyze system.dcd system.xyz -k params.key E");
+  CHECK_THAT(figures(analysis.output, "Total Potential Energy :").at(0), WithinAbs(energy, 1e-3));
 }
 
 TEST_CASE("A run from time 0 names the files that hold earlier frames", "[dynamics]") {

@@ -96,7 +96,7 @@ DEVICE_TEST_CASE("A list that grows in mid-run changes no bit", "[dynamics][slow
 DEVICE_TEST_CASE("A run that blows up names the step and an atom", "[dynamics]") {
   const Input input =
       load_text("3\n1 Ar 0 20 0 118\n2 Ar 0 0 0 118\n3 Ar 0 0 -20 118\n", key_for("argon", ""));
-  const double speed = GENERATE(2000, std::numeric_limits<double>::quiet_NaN());
+  const double speed = GENERATE(2000.0, std::numeric_limits<double>::quiet_NaN());
   Simulation simulation = simulate(device, input, {.removal_interval = 0}, {{}, {speed, 0, 0}, {}});
   CHECK_THROWS_WITH(simulation.advance(10, no_step),
                     ContainsSubstring("in step 1:") && ContainsSubstring("atom 2"));
