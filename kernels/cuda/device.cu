@@ -22,6 +22,7 @@ Shared<cudaStream_t> select(const DeviceSettings& settings) {
   check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "let waiting threads sleep");
   // A GPU has 32 queues at most. With more streams, short work would wait behind another's batch,
   // so all devices that a thread uses share its stream. It must wait for one before handing it on.
+  check(cudaStreamSynchronize(cudaStreamPerThread), "create a stream");
   return {cudaStreamPerThread, [](cudaStream_t /*stream*/) {}};
 }
 

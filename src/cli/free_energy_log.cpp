@@ -76,7 +76,7 @@ Json report_leg(const LegResult& leg) {
     return json;
   }
   const FreeEnergies& reduced = *leg.reduced;
-  fmt::print("\n {}, in Kcal/mol, from {:g} ps in Each Window :\n\n", leg_title(leg.name),
+  fmt::print("\n {}, in Kcal/mol, from {:g} ps or More in Each Window :\n\n", leg_title(leg.name),
              leg.sampled_time);
   json.set("states", report_states(leg, reduced));
   json.set("convergence", report_convergence(leg, reduced));

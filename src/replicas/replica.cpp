@@ -75,6 +75,7 @@ Replica::Replica(Post& post, SetContext& set, int index)
       files_(std::in_place, input_, plan_, set.decided_saves),
       start_(read_start(input_, plan_)),
       saves_(set.decided_saves) {
+  set.leash.join(index);
   // A new replica starts where a single run would, but with velocities of its own.
   if (start_.file.empty()) {
     start_.configuration = read_start(set.plan.input, set.plan.run).configuration;
@@ -83,19 +84,19 @@ Replica::Replica(Post& post, SetContext& set, int index)
 
 void Replica::leave() {
   turn_.reset();
+  set_.leash.leave(index_);
   mailbox_.reset();
   files_.reset();  // which waits for a save that may still confer
   writer_mailbox_.reset();
 }
 
-ReplicaSummary Replica::run(const SetHardware& hardware, StateEnergies& energies, Cores& cores,
-                            const ReplicaHooks& hooks) {
+ReplicaSummary Replica::run(Device& device, const SetHardware& hardware, StateEnergies& energies,
+                            Cores& cores, const ReplicaHooks& hooks) {
   energies_ = &energies;
   cores_ = &cores;
   cores_per_turn_ = hardware.cores;
-  const std::unique_ptr<Device> device = hardware.open();
-  if (set_.plan.sampler && start_.file.empty()) relax(*device, hardware);
-  DynamicsRun dynamics(*device, hardware.precision, input_, plan_, std::move(start_),
+  if (set_.plan.sampler && start_.file.empty()) relax(device, hardware);
+  DynamicsRun dynamics(device, hardware.precision, input_, plan_, std::move(start_),
                        files_.value());
   try {
     const RunSummary run = dynamics.run(
@@ -131,6 +132,7 @@ std::int64_t Replica::before_batch(Simulation& simulation, const Progress& progr
   if (const std::optional<Sampler>& sampler = set_.plan.sampler) {
     steps = std::min(steps, steps_to_multiple(progress.step, sampler->steps_per_sample));
   }
+  set_.leash.keep_pace(index_, steps_taken_);
   if (exchanges()) steps = keep_step_with_set(simulation, progress, steps);
   turn_.emplace(*cores_, cores_per_turn_);
   return post_.announced() > Ending::stop_file && !exchanges() ? 1 : steps;

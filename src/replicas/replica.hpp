@@ -11,6 +11,7 @@
 
 #include "replicas/cores.hpp"
 #include "replicas/exchange.hpp"
+#include "replicas/leash.hpp"
 #include "replicas/post.hpp"
 #include "replicas/state_energies.hpp"
 
@@ -24,6 +25,7 @@ struct SetContext {
   int number;  ///< of the set in its job
   std::uint64_t seed = 0;
   std::int64_t decided_saves = 0;
+  Leash leash;
   /// Rank 0 alone has these two, and with them replica 0, which answers when the set confers.
   std::optional<Journal> journal;
   std::optional<ExchangeLedger> ledger;
@@ -61,8 +63,8 @@ class Replica final : RunCompanion, RunObserver {
   std::int64_t steps_taken() const { return steps_taken_; }
 
   /// Once, on a thread of its own. `energies` is needed only for samples.
-  ReplicaSummary run(const SetHardware& hardware, StateEnergies& energies, Cores& cores,
-                     const ReplicaHooks& hooks);
+  ReplicaSummary run(Device& device, const SetHardware& hardware, StateEnergies& energies,
+                     Cores& cores, const ReplicaHooks& hooks);
 
   /// Gives up the files, and releases the others that wait for this replica.
   void leave();

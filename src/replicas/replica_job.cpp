@@ -191,13 +191,28 @@ std::vector<SetSummary> ReplicaJob::run(
   std::vector<std::future<void>> runs;
   runs.reserve(members_.size());
   try {
+    // A GPU deals its queues out to streams in turn. So that no two replicas get the same one, all
+    // open their devices before any makes the further streams that its graphs need. A promise that
+    // is dropped ends a wait too.
+    std::promise<void> all_open;
+    const std::shared_future<void> go = all_open.get_future();
     for (Member& member : members_) {
-      runs.push_back(std::async(std::launch::async, [&] {
-        run_member(member, [&] {
-          return member.replica.run(hardware[member.set], energies[member.set], turns, hooks);
-        });
-      }));
+      std::promise<void> opening;
+      const std::future<void> opened = opening.get_future();
+      runs.push_back(
+          std::async(std::launch::async, [&, go, promise = std::move(opening)]() mutable {
+            std::promise<void> own = std::move(promise);
+            run_member(member, [&] {
+              const std::unique_ptr<Device> device = hardware[member.set].open();
+              own.set_value();
+              go.wait();
+              return member.replica.run(*device, hardware[member.set], energies[member.set], turns,
+                                        hooks);
+            });
+          }));
+      opened.wait();
     }
+    all_open.set_value();
     for (const std::future<void>& run : runs) {
       while (run.wait_for(std::chrono::milliseconds(100)) == std::future_status::timeout) {
         heed_stops(hooks.stop_check);
