@@ -98,7 +98,7 @@ std::string named_run(const std::vector<std::string>& words) {
   const fs::path name(words.front());
   std::vector<fs::path> tables;
   std::error_code no_folder;
-  for (const fs::path file : fs::directory_iterator(name, no_folder)) {
+  for (const fs::path& file : fs::directory_iterator(name, no_folder)) {
     if (file.string().ends_with(table_ending)) tables.push_back(file);
   }
   if (tables.size() == 1) return tables.front();
