@@ -15,6 +15,10 @@ class ConstraintSolver {
   ConstraintSolver(Device& device, const Motion& motion, const std::vector<Vec3d>& positions,
                    const std::vector<double>& masses, const Scheme& scheme);
 
+  /// Takes other first positions. A water is corrected along its sides at the last ones, and would
+  /// be turned towards those if they belonged to another configuration.
+  void start_from(const std::vector<Vec3d>& positions) { origins_.upload(positions); }
+
   /// Brings the first positions and velocities onto the constraints.
   Program start() const;
 

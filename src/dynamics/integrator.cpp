@@ -162,9 +162,12 @@ void Integrator::set_steps_done(std::int64_t steps) {
   clock_.upload(clock);
 }
 
-void Integrator::set_velocities(const std::vector<Vec3d>& velocities) {
-  velocities_.upload(velocities);
-  accelerations_.upload(std::vector<Accelerations>(velocities.size()));
+void Integrator::set_phase(const PhasePoint& phase) {
+  force_field_.positions().upload(phase.positions);
+  force_field_.lattice().upload(phase.lattice);
+  if (constraints_) constraints_->start_from(phase.positions);
+  velocities_.upload(phase.velocities);
+  accelerations_.upload(std::vector<Accelerations>(phase.velocities.size()));
   Clock clock = clock_.download();
   clock.velocity_scale = 1;
   clock_.upload(clock);

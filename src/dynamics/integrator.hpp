@@ -21,6 +21,13 @@ struct Snapshot {
   std::vector<Accelerations> accelerations;
 };
 
+/// A point of phase space: what replicas exchange.
+struct PhasePoint {
+  std::vector<Vec3d> positions;   ///< Å
+  std::vector<Vec3d> velocities;  ///< Verlet's, Å/ps
+  Lattice lattice;
+};
+
 /// Holds the motion of the atoms on a device, and describes the programs that advance it.
 /// Like the force field's own, they are valid until its next `recover`.
 class Integrator {
@@ -46,8 +53,8 @@ class Integrator {
 
   std::int64_t steps_done() const { return clock_.download().step; }
   void set_steps_done(std::int64_t steps);
-  /// Verlet's. `start` must follow.
-  void set_velocities(const std::vector<Vec3d>& velocities);
+  /// `start` must follow.
+  void set_phase(const PhasePoint& phase);
   Snapshot snapshot() const;
 
   /// The device memory, the force field's included, that fixes the bits of later steps.

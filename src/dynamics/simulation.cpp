@@ -116,9 +116,7 @@ std::vector<Sample> Simulation::samples_after(std::int64_t step, const StepFilte
 }
 
 void Simulation::jump(const PhasePoint& phase) {
-  force_field_.positions().upload(phase.positions);
-  force_field_.lattice().upload(phase.lattice);
-  integrator_.set_velocities(phase.velocities);
+  integrator_.set_phase(phase);
   complete({Work::start});
 }
 

@@ -16,13 +16,6 @@ namespace polmd {
 /// Chooses steps by their number, counted from 1.
 using StepFilter = std::function<bool(std::int64_t)>;
 
-/// A point of phase space: what replicas exchange.
-struct PhasePoint {
-  std::vector<Vec3d> positions;   ///< Å
-  std::vector<Vec3d> velocities;  ///< Verlet's, Å/ps
-  Lattice lattice;
-};
-
 /// A system in motion on one device. The host queues steps in batches, and waits only between them.
 class Simulation {
  public:
