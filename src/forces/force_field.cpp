@@ -233,8 +233,11 @@ bool ForceField::recover() {
 
 std::vector<Region> ForceField::memory() const {
   std::vector<Region> regions;
-  for (const ForceTerm* term : terms())
+  for (const ForceTerm* term : terms()) {
     std::ranges::copy(term->memory(), std::back_inserter(regions));
+  }
+  // An evaluation between two steps, such as a volume trial, has the field of the step before.
+  if (field_frequency_ != 0) regions.push_back(field_factor_.region());
   return regions;
 }
 
