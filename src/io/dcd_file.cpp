@@ -39,7 +39,8 @@ Words first_words(const DcdLayout& layout, std::int64_t step) {
   words.front() = words.back() = 4 * dcd::header_words;
   std::string_view("CORD").copy(reinterpret_cast<char*>(&words[dcd::mark]), 4);
   words[dcd::first_step] = clamped(step);
-  words[dcd::interval] = clamped(layout.steps_per_frame);
+  // MDAnalysis divides by the interval, so an unknown one is 1, as in Tinker's files.
+  words[dcd::interval] = clamped(std::max<std::int64_t>(layout.steps_per_frame, 1));
   words[dcd::time_step] =
       std::bit_cast<std::int32_t>(static_cast<float>(layout.time_step / dcd::time_unit));
   words[dcd::has_cell] = layout.periodic ? 1 : 0;

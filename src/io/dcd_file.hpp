@@ -16,8 +16,8 @@ struct DcdLayout {
   std::string title;
   int atom_count = 0;
   bool periodic = false;
-  double time_step = 0;  ///< ps
-  std::int64_t steps_per_frame = 0;
+  double time_step = 0;              ///< ps; 0 if unknown
+  std::int64_t steps_per_frame = 0;  ///< 0 if unknown
 };
 
 /// Throws an `InputError` if the file holds anything but whole frames of this many atoms, with or

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "io/dcd_file.hpp"
 #include "io/trajectory_reader.hpp"
 #include "model/cell.hpp"
 #include "support/catch.hpp"
@@ -147,6 +148,13 @@ TEST_CASE("A DCD file must fit its structure and hold numbers", "[trajectory]") 
   const DcdWriter flat{.cell = {20, 90, 21, 10, 10, 22}};
   CHECK_THROWS_WITH(read_trajectory(flat.header() + flat.frame(first_water)),
                     ContainsSubstring("enclose no volume"));
+}
+
+TEST_CASE("A DCD header without times has one step for each frame", "[trajectory]") {
+  const TemporaryFolder folder;
+  const DcdReader reader(folder.write("run.dcd", dcd_header({.title = "", .atom_count = 3}, 0, 0)));
+  CHECK(reader.times().steps_per_frame == 1);
+  CHECK(reader.times().time_step == 0);
 }
 
 TEST_CASE("A text frame without a box keeps the last one", "[trajectory]") {
