@@ -53,22 +53,34 @@ void count_frames(Words& words, std::int64_t frames) {
   words[dcd::last_step] = clamped(words[dcd::first_step] + (frames - 1) * words[dcd::interval]);
 }
 
+/// Of a record with its two lengths.
+constexpr std::int64_t record_size(std::int64_t bytes) {
+  return 4 + bytes + 4;
+}
+
 std::int64_t frame_count(const std::filesystem::path& path, const DcdLayout& layout) {
   const Words words = words_at(path, 0, dcd::title_length + 1);
   const Words expected = first_words(layout, 0);
-  const std::int64_t title_end = 4 * dcd::title_length + 8 + std::int64_t{words.back()};
-  const std::int64_t frame_bytes = static_cast<std::int64_t>(length_of(path)) - title_end - 12;
-  const std::int64_t per_frame =
-      (layout.periodic ? 56 : 0) + 3 * (4 * std::int64_t{layout.atom_count} + 8);
-  if (words[dcd::mark] != expected[dcd::mark] || words[dcd::has_cell] != expected[dcd::has_cell] ||
+  const auto agrees = [&](int place) { return words[place] == expected[place]; };
+  const std::int64_t title_end = 4 * dcd::title_length + record_size(words[dcd::title_length]);
+  const std::int64_t all_frames =
+      static_cast<std::int64_t>(length_of(path)) - title_end - record_size(4);
+  const std::int64_t one_frame = (layout.periodic ? record_size(6 * 8) : 0) +
+                                 3 * record_size(4 * std::int64_t{layout.atom_count});
+  constexpr std::string_view hint = "move this file away, so that the run can start a new one";
+  if (!agrees(dcd::mark) || !agrees(dcd::has_cell) ||
       words_at(path, title_end, 3) != Words{4, layout.atom_count, 4} ||
-      frame_bytes % per_frame != 0) {
+      all_frames % one_frame != 0) {
     throw InputError(
         fmt::format("{} does not hold whole DCD frames of {} atoms {} a cell", path.string(),
                     layout.atom_count, layout.periodic ? "with" : "without"),
-        "move this file away, so that the run can start a new one");
+        hint);
   }
-  return frame_bytes / per_frame;
+  if (!agrees(dcd::fixed_atoms) || !agrees(dcd::has_fourth_axis) ||
+      (layout.periodic && words[dcd::charmm_version] > dcd::last_version_with_angles)) {
+    throw InputError(path.string() + " holds DCD frames in a layout that can only be read", hint);
+  }
+  return all_frames / one_frame;
 }
 
 }  // namespace

@@ -21,7 +21,7 @@ struct DcdLayout {
 };
 
 /// Throws an `InputError` if the file holds anything but whole frames of this many atoms, with or
-/// without a cell as the layout says.
+/// without a cell as the layout says, in the form that `dcd_records` writes.
 void check_dcd(const std::filesystem::path& path, const DcdLayout& layout);
 
 /// All that precedes the first frame. Its length is the same for any number of frames.

@@ -157,6 +157,17 @@ TEST_CASE("A DCD header without times has one step for each frame", "[trajectory
   CHECK(reader.times().time_step == 0);
 }
 
+TEST_CASE("Cells with angles are not added to a DCD file of matrices", "[trajectory]") {
+  const auto check_version = [](int version) {
+    const DcdWriter writer{.version = version, .cell = {20, 0, 20, 0, 0, 20}};
+    const TemporaryFolder folder;
+    check_dcd(folder.write("run.dcd", writer.header() + writer.frame(first_water)),
+              {.title = "", .atom_count = 3, .periodic = true});
+  };
+  CHECK_NOTHROW(check_version(24));
+  CHECK_THROWS_AS(check_version(36), InputError);
+}
+
 TEST_CASE("A text frame without a box keeps the last one", "[trajectory]") {
   TrajectoryReader reader(Source{"x.arc", "1\n9 9 9\n1 A 0 0 0 1\n1\n1 A 1 0 0 1\n1\n"});
   reader.next();
