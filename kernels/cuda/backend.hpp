@@ -1,12 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstddef>
-#include <map>
-#include <memory>
 
 #include "cuda/check.hpp"
+#include "cuda/fourier_plans.hpp"
 #include "device/device.hpp"
 #include "device/kernel_table.hpp"
 
@@ -15,8 +12,7 @@ namespace polmd {
 struct Backend {
   Device& device;
   int multiprocessors;
-  /// By grid size and type. Launches that share a plan never overlap.
-  std::map<std::array<int, 4>, std::shared_ptr<cufftHandle>> fourier_plans;
+  FourierPlans fourier_plans;
 };
 
 /// Tells a conditional node of a graph the value of its flag.

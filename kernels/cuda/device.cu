@@ -77,6 +77,7 @@ class CudaDevice final : public Device {
   }
 
   std::unique_ptr<Executable> compile(const Program& program) override {
+    backend_.fourier_plans.begin_program();
     if (settings_.launching == Launching::graph || settings_.launching == Launching::chain) {
       return make_graph(program, kernels_, backend_, stream_.get(), settings_.launching);
     }
