@@ -4,6 +4,7 @@
 
 #include "catalog/catalog.hpp"
 #include "cuda/graph.hpp"
+#include "cuda/handles.hpp"
 #include "device/module.hpp"
 #include "device/plain_executable.hpp"
 
@@ -16,7 +17,7 @@ cudaDeviceProp properties_of(int index) {
   return properties;
 }
 
-Shared<cudaStream_t> select(const DeviceSettings& settings) {
+Shared<cudaStream_t> open_stream(const DeviceSettings& settings) {
   check(cudaSetDevice(settings.index), ("open GPU " + std::to_string(settings.index)).c_str());
   if (settings.launching != Launching::chain) return make_stream(0);
   check(cudaSetDeviceFlags(cudaDeviceScheduleBlockingSync), "let waiting threads sleep");
@@ -24,12 +25,6 @@ Shared<cudaStream_t> select(const DeviceSettings& settings) {
   // so all devices that a thread uses share its stream. It must wait for one before handing it on.
   check(cudaStreamSynchronize(cudaStreamPerThread), "create a stream");
   return {cudaStreamPerThread, [](cudaStream_t /*stream*/) {}};
-}
-
-Shared<cudaEvent_t> make_event() {
-  cudaEvent_t event = nullptr;
-  check(cudaEventCreate(&event), "create an event");
-  return {event, cudaEventDestroy};
 }
 
 /// Keeps the GPU busy while the host queues what is to be timed.
@@ -41,7 +36,7 @@ class CudaDevice final : public Device {
  public:
   explicit CudaDevice(const DeviceSettings& settings)
       : settings_(settings),
-        stream_(select(settings)),
+        stream_(open_stream(settings)),
         properties_(properties_of(settings.index)),
         backend_{*this, properties_.multiProcessorCount, {}} {}
 

@@ -5,6 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "cuda/handles.hpp"
+
 // CUDA 13 gave these functions the plain names that older ones had.
 #if CUDART_VERSION < 13000
 #define cudaGraphAddNode cudaGraphAddNode_v2
@@ -57,8 +59,7 @@ class Graph final : public Executable {
     int depth;    ///< of branches within branches
   };
 
-  /// Returns the last nodes. `closing` is the condition of the loop that the program is the body
-  /// of.
+  /// Returns the last nodes. If the program is the body of a loop, `closing` is its condition.
   Nodes add(const Program& program, Place place, Condition closing) {
     const std::vector<Program::Node>& nodes = program.nodes();
     const auto condition_at = [&](std::size_t index) {
@@ -129,7 +130,9 @@ class Graph final : public Executable {
             [](const Queue& queue) { launch(signal_condition, 1, 1, queue, queue.condition); });
   }
 
-  /// Adds what a launcher queues. It may take the condition, and then leaves none.
+  /// Adds what a launcher queues: kernels, copies and memsets, which is all that the body of a
+  /// conditional node may hold. It may take the condition, and then leaves none. The capture is
+  /// local to the thread, so that other replicas can go on allocating.
   void capture(Place& place, Condition& condition, const Launcher& launcher) {
     const Queue queue{capture_streams_[place.urgency].get(), condition};
     check(cudaStreamBeginCaptureToGraph(queue.stream, place.graph, place.after.data(), nullptr,
@@ -157,12 +160,6 @@ class Graph final : public Executable {
 };
 
 }  // namespace
-
-Shared<cudaStream_t> make_stream(int priority) {
-  cudaStream_t stream = nullptr;
-  check(cudaStreamCreateWithPriority(&stream, cudaStreamNonBlocking, priority), "create a stream");
-  return {stream, cudaStreamDestroy};
-}
 
 std::unique_ptr<Executable> make_graph(const Program& program, const KernelTable& kernels,
                                        Backend& backend, cudaStream_t stream, Launching launching) {

@@ -11,7 +11,4 @@ namespace polmd {
 std::unique_ptr<Executable> make_graph(const Program& program, const KernelTable& kernels,
                                        Backend& backend, cudaStream_t stream, Launching launching);
 
-/// A stream that does not wait for the default one. Lower priorities are more urgent.
-Shared<cudaStream_t> make_stream(int priority);
-
 }  // namespace polmd
