@@ -11,8 +11,12 @@ namespace polmd {
 
 struct Backend {
   Device& device;
+  int gpu;
   int multiprocessors;
   FourierPlans fourier_plans;
+
+  /// CUDA allocates and launches on the GPU that the calling thread chose last.
+  void make_current() const { check(cudaSetDevice(gpu), "choose the GPU"); }
 };
 
 /// Tells a conditional node of a graph the value of its flag.
@@ -36,7 +40,8 @@ constexpr int blocks_for(long long threads, int block_size) {
 }
 
 /// Kernels can share a multiprocessor only if they divide its memory alike, so all ask for this
-/// percentage as shared memory: enough for four blocks that spread. The rest is cache.
+/// percentage as shared memory: on an H100, enough for four blocks that spread. The rest is cache.
+/// It is a hint, which the driver overrides for a kernel that needs more.
 inline constexpr int shared_memory_share = 57;
 
 template <class... Parameters, class... Arguments>

@@ -38,13 +38,14 @@ class CudaDevice final : public Device {
       : settings_(settings),
         stream_(open_stream(settings)),
         properties_(properties_of(settings.index)),
-        backend_{*this, properties_.multiProcessorCount, {}} {}
+        backend_{*this, settings.index, properties_.multiProcessorCount, {}} {}
 
   std::string description() const override {
     return "GPU " + std::to_string(settings_.index) + ", " + properties_.name;
   }
 
   std::size_t available_memory() const override {
+    backend_.make_current();
     std::size_t available = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&available, &total), "read the free memory");
@@ -53,6 +54,7 @@ class CudaDevice final : public Device {
 
   void* allocate(std::size_t bytes) override {
     if (bytes == 0) return nullptr;
+    backend_.make_current();
     void* memory = nullptr;
     check(pooled() ? cudaMallocAsync(&memory, bytes, stream_.get()) : cudaMalloc(&memory, bytes),
           ("allocate " + std::to_string(bytes >> 20) + " MiB").c_str());
@@ -66,12 +68,14 @@ class CudaDevice final : public Device {
 
   void copy(void* to, const void* from, std::size_t bytes) override {
     if (bytes == 0) return;
+    backend_.make_current();
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream_.get()), "copy memory");
     if (!on_device(to) || !on_device(from))
       check(cudaStreamSynchronize(stream_.get()), "finish its work");
   }
 
   std::unique_ptr<Executable> compile(const Program& program) override {
+    backend_.make_current();
     backend_.fourier_plans.begin_program();
     if (settings_.launching == Launching::graph || settings_.launching == Launching::chain) {
       return make_graph(program, kernels_, backend_, stream_.get(), settings_.launching);
@@ -95,10 +99,14 @@ class CudaDevice final : public Device {
   }
 
   PlainExecutable::Action bind(const Program::Launch& launch) {
-    const Launcher launcher = kernels_.launcher(launch, backend_);
-    if (settings_.launching == Launching::plain)
-      return [this, launcher] { launcher({stream_.get()}); };
-    return [this, launcher, stage = launch.stage] { profile_[stage].add(time(launcher)); };
+    return [this, launcher = kernels_.launcher(launch, backend_), stage = launch.stage] {
+      backend_.make_current();
+      if (settings_.launching == Launching::profiled) {
+        profile_[stage].add(time(launcher));
+      } else {
+        launcher({stream_.get()});
+      }
+    };
   }
 
   double time(const Launcher& launcher) {

@@ -46,7 +46,10 @@ class Graph final : public Executable {
     executable_.reset(executable, cudaGraphExecDestroy);
   }
 
-  void run() override { check(cudaGraphLaunch(executable_.get(), stream_), "launch a graph"); }
+  void run() override {
+    backend_.make_current();
+    check(cudaGraphLaunch(executable_.get(), stream_), "launch a graph");
+  }
 
  private:
   using Nodes = std::vector<cudaGraphNode_t>;

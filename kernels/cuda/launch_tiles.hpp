@@ -47,10 +47,8 @@ __global__ void __launch_bounds__(Tile::threads, Tile::blocks)
 template <TileKernel Kernel>
 Launcher make_launcher(const Kernel& kernel, Backend& backend) {
   using Tile = BlockTile<typename Kernel::Real>;
-  int device = 0;
   int most_shared = 0;
-  check(cudaGetDevice(&device), "tell which GPU is in use");
-  check(cudaDeviceGetAttribute(&most_shared, cudaDevAttrMaxSharedMemoryPerBlockOptin, device),
+  check(cudaDeviceGetAttribute(&most_shared, cudaDevAttrMaxSharedMemoryPerBlockOptin, backend.gpu),
         "read the size of shared memory");
   const TileMemory bytes = TileMemory::of<Tile>(kernel);
   const bool fits = bytes.fast <= static_cast<std::size_t>(most_shared);
