@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <string>
 #include <utility>
 #include <vector>
@@ -137,11 +138,17 @@ std::unique_ptr<Device> open(const DeviceSettings& settings) {
 GpuSurvey survey() {
   GpuSurvey survey;
   survey.runtime_version = CUDART_VERSION;
+  survey.least_compute_capability = std::min({__CUDA_ARCH_LIST__}) / 10;
   check(cudaDriverGetVersion(&survey.driver_version), "read the version of the driver");
   int count = 0;
   if (const cudaError_t result = cudaGetDeviceCount(&count); result != cudaSuccess) {
     survey.why_none =
         survey.driver_version == 0 ? "there is no CUDA driver" : cudaGetErrorString(result);
+    return survey;
+  }
+  // A CUDA 12 runtime starts on any driver of that series, but the graphs need one of 12.4.
+  if (survey.driver_version < 12040) {
+    survey.why_none = "the driver is too old; it must support CUDA 12.4 or later";
     return survey;
   }
   for (int index = 0; index < count; ++index) {

@@ -18,9 +18,10 @@ struct Gpu {
 
 struct GpuSurvey {
   std::vector<Gpu> gpus;
-  std::string why_none;    ///< such as "this build has no CUDA back end"
+  std::string why_none;    ///< such as "there is no CUDA driver"
   int driver_version = 0;  ///< 13000 for CUDA 13.0
   int runtime_version = 0;
+  int least_compute_capability = 0;  ///< for which this build has code
 };
 
 /// Starts the CUDA driver, which takes a good part of a second where there is one.

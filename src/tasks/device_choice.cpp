@@ -79,6 +79,13 @@ ChosenDevice choose_device(const DeviceRequest& request, const Input& input, dou
                     survey.gpus.size() - 1));
   }
   const auto index = static_cast<int>((number + request.gpus_to_skip) % std::ssize(survey.gpus));
+  if (const Gpu& gpu = survey.gpus[index];
+      gpu.compute_capability < survey.least_compute_capability) {
+    if (automatic) return cpu("the GPU is too old for this build");
+    throw std::runtime_error(fmt::format(
+        "GPU {}, {}, has compute capability {:.1f}, but this build needs {:.1f} or more", index,
+        gpu.name, gpu.compute_capability / 10.0, survey.least_compute_capability / 10.0));
+  }
   const auto open = [index, launching = request.launching] {
     return open_gpu({.index = index, .launching = launching});
   };
