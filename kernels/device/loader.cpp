@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <stdexcept>
-#include <utility>
 
 #include "device/budgeted_device.hpp"
 #include "device/module.hpp"
@@ -12,20 +11,21 @@ namespace polmd {
 namespace {
 
 /// The module stays loaded until the process ends. Null if it cannot be loaded; see dlerror.
-const Module* load(const std::string& name) {
-  void* library = dlopen(("libpolmd-" + name + ".so").c_str(), RTLD_NOW | RTLD_LOCAL);
-  return library == nullptr ? nullptr : static_cast<const Module*>(dlsym(library, "polmd_module"));
+void* load_symbol(const std::string& module, const char* symbol, int scope) {
+  void* library = dlopen(("libpolmd-" + module + ".so").c_str(), RTLD_NOW | scope);
+  return library == nullptr ? nullptr : dlsym(library, symbol);
 }
 
-/// The instruction sets of this processor, best first.
+const Module* load(const std::string& name) {
+  return static_cast<const Module*>(load_symbol(name, "polmd_module", RTLD_LOCAL));
+}
+
+/// The instruction sets of this processor, best first. The levels are those of cpu/CMakeLists.txt.
 std::vector<std::string> instruction_sets() {
   std::vector<std::string> sets;
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-      __builtin_cpu_supports("avx512vl")) {
-    sets.emplace_back("avx512");
-  }
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) sets.emplace_back("avx2");
+  if (__builtin_cpu_supports("x86-64-v4")) sets.emplace_back("avx512");
+  if (__builtin_cpu_supports("x86-64-v3")) sets.emplace_back("avx2");
 #endif
   sets.emplace_back("baseline");
   return sets;
@@ -56,6 +56,18 @@ std::unique_ptr<Device> open_cpu(const DeviceSettings& settings) {
     if (const Module* cpu = load("cpu-" + set)) return open(*cpu, settings);
   }
   throw std::runtime_error(std::string("no CPU back end can be loaded (") + dlerror() + ")");
+}
+
+std::unique_ptr<Network> open_mpi() {
+  // Open MPI's own plug-ins may need the symbols of its library.
+  void* opener = load_symbol("mpi", "polmd_open_network", RTLD_GLOBAL);
+  if (opener == nullptr) {
+    throw std::runtime_error(
+        std::string(
+            "there are several ranks, but the MPI module is not built or cannot be loaded (") +
+        dlerror() + ")");
+  }
+  return std::unique_ptr<Network>(reinterpret_cast<decltype(&polmd_open_network)>(opener)());
 }
 
 }  // namespace polmd

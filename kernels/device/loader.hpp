@@ -1,4 +1,4 @@
-// Opens back ends. Each is a module beside the executable, loaded only when it is chosen.
+// Opens the back ends and MPI. Each is a module, loaded only when it is chosen.
 #pragma once
 
 #include <cstddef>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "device/device.hpp"
+#include "device/network.hpp"
 
 namespace polmd {
 
@@ -31,5 +32,8 @@ std::unique_ptr<Device> open_gpu(const DeviceSettings& settings);
 
 /// With the widest vectors that this processor and this build have.
 std::unique_ptr<Device> open_cpu(const DeviceSettings& settings);
+
+/// Starts MPI, which a process can do only once.
+std::unique_ptr<Network> open_mpi();
 
 }  // namespace polmd

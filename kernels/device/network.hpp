@@ -27,5 +27,5 @@ class Network {
 
 }  // namespace polmd
 
-/// The one symbol that the module exports. The caller owns the result.
+/// The module's entry point. The caller owns the result.
 extern "C" __attribute__((visibility("default"))) polmd::Network* polmd_open_network();

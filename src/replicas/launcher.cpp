@@ -1,14 +1,12 @@
 #include "replicas/launcher.hpp"
 
-#include <dlfcn.h>
 #include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <stdexcept>
-#include <string>
 
+#include "device/loader.hpp"
 #include "io/numbers.hpp"
 
 namespace polmd {
@@ -30,16 +28,7 @@ bool has_other_ranks() {
 }  // namespace
 
 std::unique_ptr<Network> open_network() {
-  if (!has_other_ranks()) return nullptr;
-  void* module = dlopen("libpolmd-mpi.so", RTLD_NOW | RTLD_LOCAL);
-  if (module == nullptr) {
-    throw std::runtime_error(
-        std::string(
-            "there are several ranks, but the MPI module is not built or cannot be loaded (") +
-        dlerror() + ")");
-  }
-  return std::unique_ptr<Network>(
-      reinterpret_cast<decltype(&polmd_open_network)>(dlsym(module, "polmd_open_network"))());
+  return has_other_ranks() ? open_mpi() : nullptr;
 }
 
 int usable_cores(const Placement& placement) {
