@@ -31,13 +31,15 @@ if(POLMD_CUDA)
   check_language(CUDA)
 endif()
 if(POLMD_CUDA AND CMAKE_CUDA_COMPILER)
-  # Machine code for the data-centre and desktop cards in use; the driver compiles for newer ones.
-  if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 90 CACHE STRING "The GPUs to build for")
-  endif()
+  set(chosen_architectures "${CMAKE_CUDA_ARCHITECTURES}$ENV{CUDAARCHS}")
   enable_language(CUDA)
+  # Machine code for the data-centre and desktop cards in use; the driver compiles for newer ones.
+  # It is set only now, since an old toolkit that does not know them would fail CMake's test.
+  if(chosen_architectures STREQUAL "")
+    set(CMAKE_CUDA_ARCHITECTURES 75-real 80-real 86-real 90 CACHE STRING "The GPUs to build for" FORCE)
+  endif()
 endif()
-# Graphs have had conditional nodes that loop since CUDA 12.4.
+# The conditional nodes of the graphs need CUDA 12.4.
 if(POLMD_CUDA AND CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 12.4)
   add_subdirectory(cuda)
 else()
