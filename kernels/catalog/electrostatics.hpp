@@ -1,3 +1,4 @@
+// The kernels of multipoles and polarization. Several files share them out, to compile in parallel.
 #pragma once
 
 #include "catalog/catalog.hpp"
@@ -53,16 +54,6 @@ void add_electrostatic_kernels(KernelTable& table) {
   table.add<UpdateGeometry<Real>, PlaceOnMesh<Real>>();
   add_multipole_kernels<Real, 1>(table);
   add_multipole_kernels<Real, 2>(table);
-}
-
-/// Those of HIPPO and AMOEBA+.
-template <class Real>
-void add_overlap_kernels(KernelTable& table) {
-  add_pair_kernels<Screening<Real, PenetrationDamping>, 1>(table);
-  add_permanent_pair_kernels<Screening<Real, DirectDamping>, 1>(table);
-  table.add<RepulsionPairs<Real, false>, RepulsionPairs<Real, true>,
-            ChargeTransferPairs<Real, false>, ChargeTransferPairs<Real, true>,
-            StiffeningPairs<Real>, ExchangePairs<Real, false>, ExchangePairs<Real, true>>();
 }
 
 }  // namespace polmd

@@ -1,6 +1,7 @@
 // SIMD batches, and how the structs of a kernel get into and out of them.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>

@@ -4,10 +4,10 @@
 
 #include <fftw3.h>
 
+#include <cstdint>
 #include <memory>
 #include <mutex>
 #include <stdexcept>
-#include <type_traits>
 
 #include "cpu/backend.hpp"
 #include "cpu/parallel.hpp"
@@ -87,6 +87,8 @@ class CpuTransform {
     return kernel_.grid + static_cast<std::int64_t>(x) * size().y * size().z;
   }
 
+  /// One plan serves all planes: the sizes of a grid are even, so they are aligned alike, modulo
+  /// the 16 bytes that FFTW looks at. The way back to a real grid overwrites the spectrum.
   auto* plan_plane() const {
     const int shape[] = {size().y, size().z};
     if (sets == 2) {

@@ -42,6 +42,7 @@ struct BrickSpreader {
   };
   static constexpr int most_lines =
       std::min(Order::capacity * Order::capacity, brick_edge* brick_edge);
+  /// With the tile, a stage stays within the 48 KiB of static shared memory that any GPU allows.
   static constexpr int stage_size =
       std::min<int>(threads / 3, 24000 / (sizeof(Staged) + most_lines * sizeof(Line)));
 

@@ -1,3 +1,4 @@
+// Sorts and scans by CUB.
 #pragma once
 
 #include <cub/device/device_radix_sort.cuh>

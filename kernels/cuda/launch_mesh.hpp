@@ -1,3 +1,4 @@
+// The mesh kernels on the GPU, under the name that the catalog includes.
 #pragma once
 
 #include "cuda/brick_sorting.hpp"
