@@ -177,7 +177,7 @@ constexpr auto general = std::to_array<Keyword>({
   {"bondterm angleterm strbndterm ureybradterm=ureyterm opbendterm impropterm imptorterm=imptorsterm torsionterm pitorsterm "
    "strtorterm angtorterm tortorterm vdwterm dispersionterm=dispterm chargeterm multipoleterm=mpoleterm polarizeterm repulsionterm chgtrnterm chgflxterm "
    "restrainterm valenceterm nonbondterm",
-   term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order"},
+   term_switch, "", "`none` turns terms off, `only` turns all others off, and nothing turns them on; lines act in order, and restraints count as valence terms"},
   {"angangterm opdistterm extraterm metalterm chgdplterm dipoleterm "
    "rxnfieldterm solvateterm", term_switch, "", "switches for terms that the engine lacks"},
 });

@@ -22,10 +22,11 @@ constexpr auto term_switches = std::to_array<std::string_view>(
      "zblterm",    "restrainterm"});
 static_assert(term_switches.size() == term_labels.size());
 
+/// All others, the restraints among them, count as valence terms.
 constexpr auto nonbonded_switches = std::to_array<std::string_view>(
     {"vdwterm", "repulsionterm", "dispersionterm", "chargeterm", "chgdplterm", "dipoleterm",
      "multipoleterm", "polarizeterm", "chgtrnterm", "rxnfieldterm", "solvateterm", "snapterm",
-     "zblterm", "restrainterm"});
+     "zblterm", "metalterm"});
 
 /// What a line does to the term with the switch `name`: turns it on, turns it off, or nothing.
 std::optional<bool> effect_on(std::string_view name, const Record& line) {

@@ -140,6 +140,13 @@ TEST_CASE("term switches act in order", "[keywords]") {
   CHECK(keywords.term_on(Term::van_der_waals) == van_der_waals);
 }
 
+TEST_CASE("restraints are switched with the valence terms", "[keywords]") {
+  CHECK_FALSE(read("valenceterm none").term_on(Term::restraint));
+  CHECK_FALSE(read("nonbondterm only").term_on(Term::restraint));
+  CHECK(read("valenceterm only").term_on(Term::restraint));
+  CHECK(read("nonbondterm none").term_on(Term::restraint));
+}
+
 TEST_CASE("no keyword stands twice in the table, and every default is valid", "[keywords]") {
   std::set<std::string_view> seen;
   for (const KeywordName& entry : keyword_names()) {
