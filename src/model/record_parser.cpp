@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <cstdint>
 #include <set>
 #include <string>
 
@@ -15,10 +16,23 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
+/// What ends a field, besides a blank.
+enum class Syntax : std::uint8_t {
+  values,     ///< a comma, "=" or a comment
+  symbols,    ///< the same, but for a word only a comma: OPLS has the symbols "C=", "C!" and "C#"
+  free_text,  ///< nothing, as in a path
+};
+
+Syntax syntax_of(const KeywordName& entry) {
+  if (entry.name() == "atom") return Syntax::symbols;
+  return entry.keyword->value == Value::text ? Syntax::free_text : Syntax::values;
+}
+
 /// Takes the next field off `rest`; nothing once only a comment is left. Quotes hold a field
-/// together. In free text, such as a path, only blanks end a field.
-std::optional<Token> take_field(Token& rest, bool free_text = false) {
+/// together.
+std::optional<Token> take_field(Token& rest, Syntax syntax = Syntax::values) {
   std::string_view& text = rest.text;
+  const bool free_text = syntax == Syntax::free_text;
   const auto parts = [&](char c) { return is_blank(c) || (!free_text && (c == ',' || c == '=')); };
   while (!text.empty() && (parts(text.front()) || text.front() == '=')) text.remove_prefix(1);
   if (text.empty() || starts_comment(text.front())) return {};
@@ -29,16 +43,19 @@ std::optional<Token> take_field(Token& rest, bool free_text = false) {
     text.remove_prefix(close + 1);
     return field;
   }
-  const auto ends = [&](char c) { return parts(c) || (!free_text && starts_comment(c)); };
+  const bool is_symbol = syntax == Syntax::symbols && is_letter(text.front());
+  const auto ends = [&](char c) {
+    return is_symbol ? is_blank(c) || c == ',' : parts(c) || (!free_text && starts_comment(c));
+  };
   const Token field{rest.source, {text.begin(), std::ranges::find_if(text, ends)}};
   text.remove_prefix(field.text.size());
   return field;
 }
 
-std::vector<Token> fields_of(Token rest, bool free_text = false) {
+std::vector<Token> fields_of(Token rest, Syntax syntax = Syntax::values) {
   std::vector<Token> fields;
   fields.reserve(8);
-  while (const auto field = take_field(rest, free_text)) fields.push_back(*field);
+  while (const auto field = take_field(rest, syntax)) fields.push_back(*field);
   return fields;
 }
 
@@ -126,7 +143,7 @@ class Parser {
       return;
     }
     const Value value = entry.keyword->value;
-    Record record{entry.name(), word, fields_of(values, value == Value::text), {}, is_key_file_};
+    Record record{entry.name(), word, fields_of(values, syntax_of(entry)), {}, is_key_file_};
     if (is_key_file_) {
       refuse_split_keyword(word, values);
     } else if (is_prose(entry, record.fields)) {

@@ -63,6 +63,13 @@ TEST_CASE("only a hydrogen with no nonbonded parameters at all needs no records"
   CHECK_THROWS_WITH(load_hydroxyl("polarize 2 0.5"), ContainsSubstring("no multipole parameter"));
 }
 
+TEST_CASE("the symbol of an atom may hold the mark of a comment", "[input]") {
+  const std::string symbol = GENERATE("C!", "C#", "C=");
+  const Input input = load_hydroxyl("atom 1 1 " + symbol + " \"Carbon\" 6 12.011 1# note");
+  CHECK(input.topology.atom(0).symbol == symbol);
+  CHECK(input.topology.atom(0).mass == 12.011);
+}
+
 TEST_CASE("a switch that turns a lacking term on is refused where it would act", "[input]") {
   const std::string copper = "atom 1 Cu \"\" 29 63 1\n";
   CHECK_THROWS_WITH(load_hydroxyl(copper + "metalterm"), ContainsSubstring("2: error: metalterm"));
