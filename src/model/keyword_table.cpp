@@ -18,7 +18,7 @@ constexpr auto files = std::to_array<Keyword>({
   {"openmp-threads", positive_integer, "", "number of CPU threads"},
   {"cuda-device", nonnegative_integer, "", "number of the GPU, from 0"},
   {"printout", nonnegative_integer, "", "steps or iterations between reports", Use::motion},
-  {"exc-moment", text, "", "atoms that `analyze M` leaves out of the electric moments", Use::moments},
+  {"exc-moment", whole_numbers, "", "atoms that `analyze M` leaves out of the electric moments; lines add up", Use::moments},
 });
 
 constexpr auto cell = std::to_array<Keyword>({
@@ -40,7 +40,7 @@ constexpr auto cutoffs = std::to_array<Keyword>({
   {"ewald", none, "", "particle mesh Ewald for partial charges, multipoles and polarization"},
   {"ewald-cutoff", positive_real, "7", "cutoff of the real-space sum, Å"},
   {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of charges or multipoles, and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
-  {"pme-grid", numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
+  {"pme-grid", whole_numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
   {"pme-order ppme-order", positive_integer, "5", "B-spline order of charges or multipoles, and of polarization, 3 to 12"},
   {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor", Use::ewald},
   {"external-field", numbers, "", "the three components of an applied electric field, MV/cm", Use::electrostatics},
@@ -114,7 +114,7 @@ constexpr auto dynamics = std::to_array<Keyword>({
   {"save-ustatic save-ucharge", none, "", "with each frame, save the permanent dipoles, and those of the charges about the centre of mass, debye", Use::dynamics},
   {"save-defield save-tefield", none, "", "with each frame, save the permanent and the total electric field at each atom, MV/cm", Use::dynamics},
   {"save-usystem save-vsystem", none, "", "with each frame, print the sums of the dipoles and of the velocities by atom type", Use::dynamics},
-  {"save-only", numbers, "", "the atoms that saved frames hold; lines add up", Use::dynamics},
+  {"save-only", whole_numbers, "", "the atoms that saved frames hold; lines add up", Use::dynamics},
   {"save-cycle", none, "", "write each frame to a numbered file of its own", Use::dynamics},
   {"iel-scf", text, "", "dipoles as extended variables", Use::dynamics, refused},
   {"friction-scaling", text, "", "friction by exposed area", Use::dynamics, refused},
@@ -134,13 +134,13 @@ constexpr auto dynamics = std::to_array<Keyword>({
 });
 
 constexpr auto alchemy = std::to_array<Keyword>({
-  {"ligand", numbers, "", "the atoms that the lambdas act on, with `-5 9` for 5 to 9; lines add up"},
+  {"ligand", whole_numbers, "", "the atoms that the lambdas act on, with `-5 9` for 5 to 9; lines add up"},
   {"mutate", numbers, "", "an atom that joins the ligand, and its type twice; two different types are refused"},
   {"ele-lambda", nonnegative_real, "1", "factor from 0 to 1 on the ligand's charges, multipoles and polarizabilities"},
   {"vdw-lambda", nonnegative_real, "1", "soft-core coupling, from 0 to 1, of the van der Waals energy between the ligand and the rest"},
   {"vdw-annihilate", none, "", "`vdw-lambda` also acts on pairs within the ligand"},
   {"tors-lambda", nonnegative_real, "1", "factor from 0 to 1 on the ligand's torsions about rotatable bonds"},
-  {"rotatable-bond", numbers, "", "pairs of bonded atoms whose torsions `tors-lambda` scales; lines add up"},
+  {"rotatable-bond", whole_numbers, "", "pairs of bonded atoms whose torsions `tors-lambda` scales; lines add up"},
   {"lambda", real, "1", "hybrids of two atom types", Use::energy, refused},
   {"vdw-sc-alpha vdw-sc-exp vdw-sc-k vdw-sc-s vdw-sc-t", text, "", "other soft cores", Use::energy, refused},
 });
@@ -152,15 +152,15 @@ constexpr auto restraints = std::to_array<Keyword>({
   {"restrain-angle", numbers, "", "three atoms, k per rad² (10), lower and upper bound, degrees", Use::restraints},
   {"restrain-torsion", numbers, "", "four atoms, k per rad² (1), lower and upper bound, degrees", Use::restraints},
   {"restrain-groups", numbers, "", "two groups, k (100), lower and upper bound between their centres of mass, Å", Use::restraints},
-  {"group", numbers, "", "the number of a group, and its atoms; lines add up, and an atom's last group holds", Use::restraints},
+  {"group", whole_numbers, "", "the number of a group, and its atoms; lines add up, and an atom's last group holds", Use::restraints},
   {"group-molecule", none, "", "for `restrain-groups`, molecule n is group n; refused without that keyword"},
   {"restrain-backbone enforce-chirality basin wall", text, "", "these restraints", Use::restraints, refused},
 });
 
 constexpr auto selections = std::to_array<Keyword>({
-  {"inactive", numbers, "", "atoms that do not move; interactions among them alone are left out; lines add up"},
+  {"inactive", whole_numbers, "", "atoms that do not move; interactions among them alone are left out; lines add up"},
   {"active-sphere=sphere", numbers, "", "x, y, z and a radius, or an atom and a radius: atoms outside all such spheres are inactive, Å"},
-  {"active", numbers, "", "the only atoms that move, whatever `inactive` and `active-sphere` say; lines add up"},
+  {"active", whole_numbers, "", "the only atoms that move, whatever `inactive` and `active-sphere` say; lines add up"},
   {"group-inter group-intra group-select no-group-mpole no-group-polar", text, "", "group weights", Use::energy, refused},
   {"deform smoothing", text, "", "potential smoothing", Use::energy, refused},
   {"pisystem", text, "", "pi-orbital calculations", Use::energy, refused},
@@ -234,7 +234,7 @@ constexpr auto dispersion = std::to_array<Keyword>({
   {"dewald", none, "", "particle mesh Ewald for dispersion", Use::dispersion},
   {"dewald-cutoff", positive_real, "7", "cutoff of the real-space sum of dispersion, Å", Use::dispersion},
   {"dewald-alpha", positive_real, "", "Ewald coefficient β of dispersion; by default as for `ewald-alpha`, 1/Å", Use::dispersion},
-  {"dpme-grid", numbers, "", "least grid counts of dispersion; by default 0.8 per Å", Use::dispersion},
+  {"dpme-grid", whole_numbers, "", "least grid counts of dispersion; by default 0.8 per Å", Use::dispersion},
   {"dpme-order", positive_integer, "4", "B-spline order of dispersion, 3 to 12", Use::dispersion},
 });
 
@@ -255,7 +255,7 @@ constexpr auto electrostatics = std::to_array<Keyword>({
   {"polarization", choice, "mutual", "whether induced dipoles polarize each other fully, not at all, or to an order of a series; `opt` is `opt4`", Use::polarization, built,
    "mutual direct opt opt1 opt2 opt3 opt4 opt5 opt6 | tcg tcg0 tcg1 tcg2 tcg3"},
   {"opt-coeff", numbers, "", "replaces the coefficients of the `opt` series, from order 0 up to 6", Use::polarization},
-  {"polarizable", numbers, "", "only these atoms take induced dipoles; lines add up", Use::polarization},
+  {"polarizable", whole_numbers, "", "only these atoms take induced dipoles; lines add up", Use::polarization},
   {"polar-eps", positive_real, "0.000001", "RMS residual at which the dipoles have converged, debye", Use::polarization},
   {"polar-iter", positive_integer, "100", "most iterations of the dipole solver; a run that exhausts them stops, also below 100, where Tinker goes on with unconverged dipoles",
    Use::polarization},

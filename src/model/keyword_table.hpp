@@ -35,9 +35,10 @@ enum class Value : std::uint8_t {
   positive_integer,
   nonnegative_integer,
   choice,
-  term_switch,  ///< nothing, NONE or ONLY
-  numbers,      ///< a parameter record or a list
-  labelled,     ///< a parameter record that holds words too
+  term_switch,    ///< nothing, NONE or ONLY
+  numbers,        ///< a parameter record
+  whole_numbers,  ///< a list, mostly of atoms
+  labelled,       ///< a parameter record that holds words too
   text,
 };
 

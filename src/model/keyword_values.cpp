@@ -88,6 +88,7 @@ void check_value(const Record& record) {
       choice_value(record);
       break;
     case Value::numbers:
+    case Value::whole_numbers:
     case Value::labelled:
     case Value::text:
       break;

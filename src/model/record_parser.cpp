@@ -154,10 +154,8 @@ class Parser {
           fmt::format("{} is followed here, but Tinker reads it only in a key file", entry.name()));
     }
 
-    if (value == Value::numbers) {
-      drop_note(record.fields);
-      refuse_decimal_commas(record);
-    }
+    if (value == Value::numbers || value == Value::whole_numbers) drop_note(record.fields);
+    if (value == Value::numbers) refuse_decimal_commas(record);
     if (entry.name() == "multipole") {
       for (const std::size_t count : {3, 1, 2, 3}) continue_record(record, count, count);
     } else if (entry.name() == "tortors") {

@@ -121,6 +121,12 @@ TEST_CASE("records keep their numbers and lose their notes", "[keywords]") {
   CHECK(keywords.find("tortors")->continuation == std::vector<double>{1, 2, 3, 4, 5, 6});
 }
 
+TEST_CASE("a comma in a list of atoms is no decimal mark", "[keywords]") {
+  const Keywords keywords = read("ligand -1,3\nexc-moment 2,4# ions\n");
+  CHECK(keywords.listed_atoms("ligand", 5) == std::vector{0, 1, 2});
+  CHECK(keywords.listed_atoms("exc-moment", 5) == std::vector{1, 3});
+}
+
 TEST_CASE("term switches act in order", "[keywords]") {
   const auto [key, bond, torsion, van_der_waals] = GENERATE(table<std::string, bool, bool, bool>({
       {"", true, true, true},
