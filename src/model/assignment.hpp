@@ -61,6 +61,7 @@ void for_each_type_pair(std::span<const Record> records, const Topology& topolog
   for (const Record& record : records) {
     const int first = record.integer(0);
     const int second = record.integer(1);
+    if (first < 0 || second < 0) throw record.error("this record cannot be given for single atoms");
     for (std::size_t a = 0; a < types.size(); ++a) {
       if (types[a].*index != first) continue;
       for (std::size_t b = 0; b < types.size(); ++b) {

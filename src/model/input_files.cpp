@@ -93,7 +93,12 @@ std::vector<fs::path> find_parameter_files(const InputFiles& files, const Keywor
   };
   std::ranges::for_each(unnamed_files(files, ".prm"), add);
   for (const fs::path& name : files.parameters) add(locate(name, files.key).value_or(name));
-  for (const Record& line : lines) add(find_named_file(line, 0, ".prm"));
+  for (const Record& line : lines) {
+    add(find_named_file(line, 0, ".prm"));
+    if (line.size() > 1 && locate(expand_home(line.field(1).text), files.key)) {
+      throw line.error_at(1, "expected only one file", "give each a parameters line of its own");
+    }
+  }
   return found;
 }
 

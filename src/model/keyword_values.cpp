@@ -27,7 +27,8 @@ void check_what_follows(const Record& record) {
                           "write decimals with a point, and # before a note");
   }
   const std::string_view help = row_of(record).help;
-  if (is_one_of(next, {"nm", "pm", "bohr", "fs", "ps", "ns", "bar", "atm", "rad"}) &&
+  if (is_one_of(next, {"nm", "pm", "bohr", "fs", "ps", "ns", "bar", "kbar", "atm", "pa", "kpa",
+                       "mpa", "gpa", "rad", "c", "°c", "celsius"}) &&
       !help.ends_with(" " + lower_case(next.text))) {
     throw record.error_at(1, "the value cannot be given in this unit",
                           fmt::format("{}: {}", record.name, help));
@@ -60,9 +61,17 @@ std::int64_t integer_value(const Record& record) {
 
 Choice choice_value(const Record& record) {
   const Keyword& keyword = row_of(record);
-  if (const auto choice = find_choice(keyword, record.fields)) return *choice;
-  throw record.error_at(0, fmt::format("\"{}\" is not a choice", record.field(0).text),
-                        fmt::format("give {}", list_choices(keyword)));
+  const auto hint = [&] { return fmt::format("give {}", list_choices(keyword)); };
+  const auto choice = find_choice(keyword, record.fields);
+  if (!choice) {
+    throw record.error_at(0, fmt::format("\"{}\" is not a choice", record.field(0).text), hint());
+  }
+  // A note may follow, but not what looks like more of the value, as in "polarization opt 3".
+  if (record.size() > 1 && (parse_real(record.fields[1].text) ||
+                            find_choice(keyword, std::span(record.fields).subspan(1)))) {
+    throw record.error_at(1, "expected only one choice on a line", hint());
+  }
+  return *choice;
 }
 
 void check_value(const Record& record) {

@@ -137,8 +137,8 @@ std::optional<PolarizationAssignment> assign_polarization(const Keywords& keywor
   Polarization term;
   term.polarizabilities.reserve(topology.atom_count());
   std::vector<bool> chosen(topology.atom_count(), !keywords.has("polarizable"));
-  for (const Record& line : keywords.records("polarizable")) {
-    for (const int atom : line.atom_list(topology.atom_count())) chosen[atom] = true;
+  for (const int atom : keywords.listed_atoms("polarizable", topology.atom_count())) {
+    chosen[atom] = true;
   }
   for (int atom = 0; const int type : topology.type_index) {
     term.polarizabilities.push_back(chosen[atom++] ? types[type].polarizability : 0);

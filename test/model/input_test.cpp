@@ -204,6 +204,9 @@ TEST_CASE("input that cannot give the right energy is refused", "[input]") {
       {"vdwindex type", "no vdw parameter for atom 5 (C, type 3, class 2)"},
       {"vdwtype buckingham", "lacks buckingham"},
       {"polarization tcg2", "lacks tcg2"},
+      {"polarization opt 3", "expected only one choice"},
+      {"polarizable", "expected the numbers of atoms"},
+      {"vdwpair -1 -8 3.0 0.1", "cannot be given for single atoms"},
       {"polarize 4 0.1 0.39 0.7", "need equal direct and polar scales"},
       {"polarize 1 0.5 0.39", "input.key:1: error: polarize: atom 1 (A, type 1, class 1) is in"},
       {"charge 4 1.0", "no charge parameter for atom 1 (A, type 1, class 1)"},
@@ -304,6 +307,8 @@ TEST_CASE("key and parameter files are found as Tinker finds them", "[input]") {
 
   folder.write("my run/a.b.key", "\nparameters lost\n");
   CHECK_THROWS_WITH(load(files), ContainsSubstring("a.b.key:2: error: parameters: cannot find"));
+  folder.write("my run/a.b.key", "parameters 'f f' amoeba-ions\n");
+  CHECK_THROWS_WITH(load(files), ContainsSubstring("expected only one file"));
   folder.write("my run/a.b.key_2", "");
   folder.write("my run/a.b.prm", force_field);
   CHECK(load(files).new_file(".xyz") == folder / "my run/a.b.xyz_3");

@@ -63,6 +63,7 @@ TEST_CASE("mistakes in a key file are refused with their line", "[keywords]") {
       {"vdw-cutoff", "vdw-cutoff: a value is missing"},
       {"vdw-cutoff 9,5", "expected only one number"},
       {"vdw-cutoff 0.9 nm", "cannot be given in this unit"},
+      {"bondtype harmonic morse", "expected only one choice"},
       {"a-axis 0", "a-axis: expected a positive number"},
       {"digits 4.5", "expected a whole number"},
       {"ewald off", "takes no value"},
@@ -88,6 +89,7 @@ TEST_CASE("a keyword is refused only by runs that it would change", "[keywords]"
   CHECK_THROWS_WITH(keywords.check(Use::barostat), StartsWith("x.key:1: error: barostat"));
   CHECK_THROWS_WITH(read("vdwtype gaussian").check(Use::van_der_waals),
                     ContainsSubstring("gaussian"));
+  CHECK_THROWS_WITH(read("temperature 25 C").check(Use::dynamics), ContainsSubstring("this unit"));
   CHECK_THROWS_WITH(read("polar-predict lsqr").check(Use::minimization), ContainsSubstring("lsqr"));
 }
 
