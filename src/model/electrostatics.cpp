@@ -156,9 +156,8 @@ void refuse_undefined_models(const Electrostatics& term, const Keywords& keyword
 }  // namespace
 
 bool uses_multipoles(const Keywords& keywords) {
-  return keywords.has("multipole") &&
-         (keywords.term_on(Term::multipole) ||
-          (keywords.term_on(Term::polarization) && keywords.has("polarize")));
+  return (keywords.term_on(Term::multipole) && keywords.has("multipole")) ||
+         (keywords.term_on(Term::polarization) && keywords.has("polarize"));
 }
 
 std::optional<Electrostatics> assign_electrostatics(const Keywords& keywords,

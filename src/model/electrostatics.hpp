@@ -10,7 +10,7 @@
 
 namespace polmd {
 
-/// Whether the force field has multipoles, and a term that is switched on uses them.
+/// Whether multipoles or polarization are switched on and have records.
 bool uses_multipoles(const Keywords& keywords);
 
 /// Empty if neither multipoles nor polarization give any energy.

@@ -152,7 +152,9 @@ int AtomType::* van_der_waals_index(const Keywords& keywords) {
 
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
                                                 const Cell& cell, const Alchemy& alchemy) {
-  if (!keywords.term_on(Term::van_der_waals) || !keywords.has("vdw")) return {};
+  if (!keywords.term_on(Term::van_der_waals) || keywords.latest({"vdw", "vdwpair"}) == nullptr) {
+    return {};
+  }
   keywords.check(Use::van_der_waals);
   const auto records =
       record_of_each_type(keywords, "vdw", topology, van_der_waals_index(keywords));

@@ -13,7 +13,7 @@ namespace polmd {
 /// What VDW records are indexed by.
 int AtomType::* van_der_waals_index(const Keywords& keywords);
 
-/// Empty if the term is switched off or the force field has no VDW record.
+/// Empty if the term is switched off or the force field has no record of it.
 std::optional<VanDerWaals> assign_van_der_waals(const Keywords& keywords, const Topology& topology,
                                                 const Cell& cell, const Alchemy& alchemy);
 

@@ -238,6 +238,15 @@ TEST_CASE("every atom needs a record of each term in use", "[input]") {
   CHECK_THROWS_WITH(load_text(chain, "", lacking), ContainsSubstring(message));
 }
 
+TEST_CASE("records that cannot act without others are not dropped", "[input]") {
+  const auto load_ion = [](const std::string& records) {
+    return load_text("1\n1 I 0 0 0 1\n", records, "atom 1 I \"Ion\" 11 23.0 0\n");
+  };
+  CHECK_THROWS_WITH(load_ion("charge 1 1.0\npolarize 1 0.1"),
+                    ContainsSubstring("no multipole parameter"));
+  CHECK_THROWS_WITH(load_ion("vdwpair 1 1 3.0 0.1"), ContainsSubstring("no vdw parameter"));
+}
+
 TEST_CASE("cells have the lattices that their keywords name", "[input]") {
   const auto lattice = [](std::string key) {
     return load_chain(std::move(key)).configuration.cell.lattice();
