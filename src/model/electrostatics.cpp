@@ -119,7 +119,9 @@ void assign_pairs(Electrostatics& term, const OverlapParameters& overlap,
                   const Topology& topology, const Alchemy& alchemy) {
   const std::vector<int>& types = topology.type_index;
   const Species species(topology.atom_count(), [&](int atom) {
-    return std::tuple(types[atom], static_cast<bool>(alchemy.in_ligand[atom]),
+    // POLARIZABLE can part the atoms of a type, and the springs of exchange depend on α.
+    const bool polarizes = term.polarization && term.polarization->polarizabilities[atom] != 0;
+    return std::tuple(types[atom], static_cast<bool>(alchemy.in_ligand[atom]), polarizes,
                       overlap.records_of(atom));
   });
   KindTable kinds(species.tabulate([&](int own, int other) {

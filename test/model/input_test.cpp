@@ -143,6 +143,13 @@ TEST_CASE("Thole damping takes the smaller constant, unless a pair has its own",
   CHECK(damping_of(polarization("polarize 4 0 0.39"), 1, 7) == 0);
 }
 
+TEST_CASE("an atom keeps its exchange polarization if others of its type have none", "[input]") {
+  const Electrostatics term =
+      load_chain("d-equals-p\nexchpol 1 2 3 4 1\npolarizable 7").system.electrostatics.value();
+  const auto& pair = term.pairs.at(term.kinds.at(6) * term.kind_count + term.kinds.at(0));
+  CHECK(pair.exchange.springs == std::array{2 * 3 * 3 / 0.5, 0.0});
+}
+
 TEST_CASE("multipoles get the first frame that fits", "[input]") {
   using enum FrameKind;
   const auto [key, atom, kind, z, x, y] =
