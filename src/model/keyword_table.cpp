@@ -52,6 +52,7 @@ constexpr auto cutoffs = std::to_array<Keyword>({
 constexpr auto minimization = std::to_array<Keyword>({
   {"maxiter", nonnegative_integer, "1000000", "most iterations of the minimizer", Use::minimization},
   {"writeout=iwrite", nonnegative_integer, "0", "iterations between saves of the structure; 0 saves only the last", Use::minimization},
+  {"overwrite", none, "", "each of those saves replaces the one before, which is the default", Use::minimization},
   {"wrap-coords", none, "", "move the molecules of the minimized structure into the cell", Use::minimization},
 });
 
@@ -290,23 +291,24 @@ constexpr auto overlap = std::to_array<Keyword>({
 });
 
 constexpr auto inert = std::to_array<Keyword>({
-  {"neighbor-list vdw-list mpole-list charge-list disp-list usolve-list list-buffer matlist-buffer nlupdate lights polymer "
+  {"neighbor-list vdw-list mpole-list charge-list disp-list usolve-list list-buffer matlist-buffer nlupdate lights "
    "no-symmetry=nosymmetry fft-package virialterm virnum kin-pres-avg", text, "", "the engine sees to lists, images and the virial itself", Use::energy, no_effect},
+  {"polymer", text, "", "bonds through the cell wall are recognized without it", Use::energy, no_effect},
   {"pcg-guess pcg-noguess pcg-precond pcg-noprecond pcg-peek usolve-accel usolve-buffer usolve-cutoff usolve-diagonal block-size "
    "cluster-alg no-com-diis polar-algshort polar-ff polar-guess polar-precomp precompute", text, "", "converged dipoles do not depend on the solver", Use::energy, no_effect},
-  {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin overwrite",
+  {"angmax cappa fctmin intmax lbfgs-vectors nextiter slopemax steepest-descent stepmax stepmin",
    text, "", "settings of Tinker's minimizer", Use::energy, no_effect},
   {"dumpdyn debug exit-pause polar-print polar-prt track-mdstate verboseforcestime verbosepmetime",
    text, "", "Tinker's choices of output", Use::energy, no_effect},
   {"gpu-package gpu-gangs gpu-vector gpu-workers mod-gangs config-routine fuse-bonded host-random-platform ndir-block "
    "ndir-async-block run-mode dd-cutoff decomp1d decomp3d decompfft-grid decompfft-optim pme-procs", text, "", "how other programs use their hardware", Use::energy, no_effect},
   {"mpole-taper", text, "", "multipoles are cut off without a taper, as in Tinker", Use::energy, no_effect},
-  {"masspiston frictionpiston", text, "", "another barostat stands in for the Langevin piston", Use::energy, no_effect},
+  {"masspiston frictionpiston", text, "", "another barostat, of the same ensemble, stands in for the Langevin piston", Use::energy, no_effect},
   {"aux-temp aux-tautemp tcg-guess=tcgguess tcg-noguess "
    "tcg-peek=tcgpeek tcgguessshort tcgomega tcgomegafit tcgomegafitfreq tcgomegashort tcgorder tcgordershort tcgpeekshort "
    "tcgprec tcgprecshort", text, "", "settings of integrators and solvers that are refused", Use::energy, no_effect},
-  {"chg-11-scale a-expterm "
-   "b-expterm c-expterm gausstype hbond angangunit opdist-cubic opdist-quartic opdist-pentic opdist-sextic opdistunit "
+  {"chg-11-scale", text, "", "it acts only under `neighbor-groups`, which is refused", Use::energy, no_effect},
+  {"a-expterm b-expterm c-expterm gausstype hbond angangunit opdist-cubic opdist-quartic opdist-pentic opdist-sextic opdistunit "
    "dipole-cutoff dipole-taper piatom pibond pibond4 pibond5 diffuse-charge diffuse-torsion diffuse-vdw",
    text, "", "settings of terms that are refused", Use::energy, no_effect},
   {"solute alf-method alf-nohydro alf-sort alf-sosgmp apbs-agrid apbs-bcfl apbs-cgcent apbs-cgrid apbs-chgm apbs-dime apbs-fgcent "
