@@ -323,7 +323,7 @@ TEST_CASE("key and parameter files are found as Tinker finds them", "[input]") {
 
   folder.write("my run/a.b.key", "\nparameters lost\n");
   CHECK_THROWS_WITH(load(files), ContainsSubstring("a.b.key:2: error: parameters: cannot find"));
-  folder.write("my run/a.b.key", "parameters 'f f' amoeba-ions\n");
+  folder.write("my run/a.b.key", "parameters 'f f' 'f f'\n");
   CHECK_THROWS_WITH(load(files), ContainsSubstring("expected only one file"));
   folder.write("my run/a.b.key_2", "");
   folder.write("my run/a.b.prm", force_field);
