@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "cli/parameter_table.hpp"
-#include "model/assignment.hpp"
+#include "model/nonbonded_records.hpp"
 #include "model/polarization.hpp"
 #include "model/van_der_waals.hpp"
 #include "physics/units.hpp"

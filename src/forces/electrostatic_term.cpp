@@ -12,6 +12,7 @@
 #include "forces/multipole_items.hpp"
 #include "forces/multipole_passes.hpp"
 #include "forces/overlap_terms.hpp"
+#include "model/inactive_pairs.hpp"
 
 namespace polmd {
 namespace {

@@ -1,7 +1,9 @@
 #include "model/charges.hpp"
 
-#include "model/assignment.hpp"
 #include "model/ewald.hpp"
+#include "model/nonbonded_records.hpp"
+#include "model/ranges.hpp"
+#include "model/scaled_pairs.hpp"
 
 namespace polmd {
 namespace {

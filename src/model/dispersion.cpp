@@ -4,8 +4,11 @@
 #include <cmath>
 #include <tuple>
 
-#include "model/assignment.hpp"
 #include "model/ewald.hpp"
+#include "model/nonbonded_records.hpp"
+#include "model/ranges.hpp"
+#include "model/scaled_pairs.hpp"
+#include "model/species.hpp"
 
 namespace polmd {
 namespace {

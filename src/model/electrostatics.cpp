@@ -1,13 +1,18 @@
 #include "model/electrostatics.hpp"
 
+#include <algorithm>
+#include <string>
 #include <tuple>
+#include <utility>
 
-#include "model/assignment.hpp"
 #include "model/charge_flux.hpp"
 #include "model/ewald.hpp"
 #include "model/multipoles.hpp"
 #include "model/overlap.hpp"
 #include "model/polarization.hpp"
+#include "model/ranges.hpp"
+#include "model/scaled_pairs.hpp"
+#include "model/species.hpp"
 
 namespace polmd {
 namespace {
@@ -124,7 +129,7 @@ void assign_pairs(Electrostatics& term, const OverlapParameters& overlap,
     return std::tuple(types[atom], static_cast<bool>(alchemy.in_ligand[atom]), polarizes,
                       overlap.records_of(atom));
   });
-  KindTable kinds(species.tabulate([&](int own, int other) {
+  KindTable<Electrostatics::Pair> kinds(species, [&](int own, int other) {
     Electrostatics::Pair pair;
     if (polarization && term.polarization) {
       pair = polarization->dampings[types[own]][types[other]];
@@ -134,9 +139,8 @@ void assign_pairs(Electrostatics& term, const OverlapParameters& overlap,
     pair.repulsion = overlap.repulsion(own, other);
     pair.transfer = overlap.transfer(own, other);
     return pair;
-  }));
-  term.kinds.reserve(types.size());
-  for (const int index : species.of_atom) term.kinds.push_back(kinds.kind_of_type[index]);
+  });
+  term.kinds = std::move(kinds.of_atom);
   term.kind_count = kinds.kind_count;
   term.pairs = std::move(kinds.pairs);
 }

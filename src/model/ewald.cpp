@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "io/limits.hpp"
-#include "model/assignment.hpp"
+#include "model/ranges.hpp"
 
 namespace polmd {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "io/index_rows.hpp"
-#include "model/nonbonded.hpp"
+#include "physics/vector.hpp"
 
 namespace polmd {
 
@@ -35,10 +35,5 @@ struct InactiveAtoms {
 
 /// By ACTIVE, or else by ACTIVE-SPHERE and INACTIVE. The positions are those of the file.
 InactiveAtoms choose_inactive_atoms(const Keywords& keywords, std::span<const Vec3d> positions);
-
-/// The model as up to two, whose energies add up. First come polarization and the Ewald sum, which
-/// need all pairs. The rest leaves out the pairs of sites that inactive atoms alone place and turn.
-std::vector<Electrostatics> split_off_pair_terms(const Electrostatics& model,
-                                                 const InactiveAtoms& inactive);
 
 }  // namespace polmd

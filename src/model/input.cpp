@@ -19,7 +19,9 @@
 #include "model/molecules.hpp"
 #include "model/outer_field.hpp"
 #include "model/restraint_records.hpp"
+#include "model/snap_assignment.hpp"
 #include "model/united_atoms.hpp"
+#include "model/valence_assignment.hpp"
 #include "model/van_der_waals.hpp"
 
 namespace polmd {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "model/assignment.hpp"
+#include "model/nonbonded_records.hpp"
 
 namespace polmd {
 namespace {

@@ -1,5 +1,6 @@
 #include "model/polarization.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -7,7 +8,7 @@
 #include <fmt/format.h>
 
 #include "io/numbers.hpp"
-#include "model/assignment.hpp"
+#include "model/nonbonded_records.hpp"
 
 namespace polmd {
 namespace {

@@ -2,7 +2,6 @@
 // many of its models are fitted on top of.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "io/snap_files.hpp"
@@ -30,14 +29,5 @@ struct Zbl {
   std::vector<int> atomic_numbers;  ///< only those that occur
   std::vector<int> kinds;           ///< for each atom, its place in `atomic_numbers`
 };
-
-struct Alchemy;
-class Keywords;
-struct Topology;
-
-std::optional<Snap> assign_snap(const Keywords& keywords, const Topology& topology,
-                                const Alchemy& alchemy);
-std::optional<Zbl> assign_zbl(const Keywords& keywords, const Topology& topology,
-                              const Alchemy& alchemy);
 
 }  // namespace polmd

@@ -50,11 +50,4 @@ struct InteractionLists {
 /// A term that is switched off has no interactions.
 using Valence = WithValenceFormulas<InteractionLists>;
 
-struct Alchemy;
-class Keywords;
-struct Topology;
-
-/// Throws an `InputError` for a bad record, or a missing one that a term in use needs.
-Valence assign_valence(const Keywords& keywords, const Topology& topology, const Alchemy& alchemy);
-
 }  // namespace polmd

@@ -1,5 +1,5 @@
-// What the assignments of the valence terms share. Records count in degrees and carry a unit
-// factor; formulas count in radians and have it multiplied in.
+// Assigns the valence terms. Records count in degrees and carry a unit factor; formulas count in
+// radians and have it multiplied in.
 #pragma once
 
 #include <array>
@@ -14,6 +14,9 @@
 #include "physics/units.hpp"
 
 namespace polmd {
+
+/// Throws an `InputError` for a bad record, or a missing one that a term in use needs.
+Valence assign_valence(const Keywords& keywords, const Topology& topology, const Alchemy& alchemy);
 
 /// Fills the list of one formula, keeping each distinct set of constants once.
 template <class Formula>

@@ -1,8 +1,13 @@
 #include "model/van_der_waals.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
-#include "model/assignment.hpp"
+#include "model/nonbonded_records.hpp"
+#include "model/ranges.hpp"
+#include "model/scaled_pairs.hpp"
+#include "model/species.hpp"
 
 namespace polmd {
 namespace {
@@ -111,19 +116,18 @@ std::vector<int> tabulate_pairs(VanDerWaals& term, const Keywords& keywords,
   const auto usual = minima_of_types(keywords, topology, records, false);
   const auto special = minima_of_types(keywords, topology, records, true);
   const std::vector<int>& types = topology.type_index;
-  Species species(topology.atom_count(), [&](int atom) {
+  const Species species(topology.atom_count(), [&](int atom) {
     return std::pair<int, bool>(types[atom], alchemy.in_ligand[atom]);
   });
-  KindTable kinds(species.tabulate([&](int a, int b) {
+  KindTable<VanDerWaals::Pair> kinds(species, [&](int a, int b) {
     const Minimum& far = usual[types[a]][types[b]];
     const Minimum& near = special[types[a]][types[b]];
     return VanDerWaals::Pair{far.distance, far.depth, near.distance, near.depth,
                              far.depth + near.depth > 0 ? alchemy.coupling(a, b) : 1};
-  }));
+  });
   term.kind_count = kinds.kind_count;
   term.pairs = std::move(kinds.pairs);
-  for (int& kind : species.of_atom) kind = kinds.kind_of_type[kind];
-  return std::move(species.of_atom);
+  return std::move(kinds.of_atom);
 }
 
 std::vector<VanDerWaals::Site> place_sites(const Topology& topology,

@@ -1,8 +1,6 @@
-#include "model/valence.hpp"
+#include "model/valence_assignment.hpp"
 
 #include <utility>
-
-#include "model/valence_assignment.hpp"
 
 namespace polmd {
 

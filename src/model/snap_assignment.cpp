@@ -1,13 +1,15 @@
-#include "model/snap.hpp"
+#include "model/snap_assignment.hpp"
 
 #include <algorithm>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "io/line_reader.hpp"
-#include "model/alchemy.hpp"
 #include "model/input_files.hpp"
-#include "model/topology.hpp"
+#include "model/species.hpp"
 #include "physics/units.hpp"
 
 namespace polmd {
@@ -24,17 +26,6 @@ const Record* line_of_term(const Keywords& keywords, std::string_view name, Term
   }
   if (alchemy.lambdas != Lambdas{}) throw line->error("this term cannot be scaled by a lambda");
   return line;
-}
-
-/// Gives each atom the place of its type's value among the distinct values, which it returns.
-std::vector<int> sort_into_kinds(const Topology& topology, const std::vector<int>& value_of_type,
-                                 std::vector<int>& kinds) {
-  std::vector<int> distinct;
-  for (const int type : topology.type_index) {
-    kinds.push_back(std::ranges::find(distinct, value_of_type[type]) - distinct.begin());
-    if (kinds.back() == std::ssize(distinct)) distinct.push_back(value_of_type[type]);
-  }
-  return distinct;
 }
 
 /// Turns a polynomial in B − B₀ into one in B, where B₀ = n + 1 is the bispectrum of a lone atom.
@@ -78,23 +69,20 @@ std::optional<Snap> assign_snap(const Keywords& keywords, const Topology& topolo
   Snap model{read_snap_settings(read_text(find_named_file(*line, 1, ".snapparam"))), {}, {}};
   const std::vector<SnapBlock> blocks = read_snap_blocks(coefficients, model.settings);
 
-  std::vector<int> block_of_type;
-  for (const AtomType& type : topology.atom_types) {
-    const auto block = std::ranges::find(blocks, type.symbol, &SnapBlock::symbol);
+  Species species(topology.atom_count(),
+                  [&](int atom) { return std::string_view(topology.atom(atom).symbol); });
+  for (const int atom : species.examples) {
+    const auto block = std::ranges::find(blocks, topology.atom(atom).symbol, &SnapBlock::symbol);
     if (block == blocks.end()) {
       std::string symbols;
       for (const SnapBlock& other : blocks) symbols += " " + other.symbol;
-      throw line->error_at(
-          0,
-          fmt::format("this file has no element for {}",
-                      topology.describe_first_of(static_cast<int>(block_of_type.size()))),
-          "the symbol in the atom record must be one of:" + symbols);
+      throw line->error_at(0,
+                           fmt::format("this file has no element for {}", topology.describe(atom)),
+                           "the symbol in the atom record must be one of:" + symbols);
     }
-    block_of_type.push_back(block - blocks.begin());
+    model.elements.push_back(element_of(*block, model.settings));
   }
-  for (const int block : sort_into_kinds(topology, block_of_type, model.kinds)) {
-    model.elements.push_back(element_of(blocks[block], model.settings));
-  }
+  model.kinds = std::move(species.of_atom);
   return model;
 }
 
@@ -106,16 +94,14 @@ std::optional<Zbl> assign_zbl(const Keywords& keywords, const Topology& topology
   if (model.inner <= 0) throw line->error_at(0, "expected a positive radius");
   if (model.outer <= model.inner) throw line->error_at(1, "the outer radius must exceed the inner");
 
-  std::vector<int> number_of_type;
-  for (const AtomType& type : topology.atom_types) {
-    if (type.element < 0) {
-      throw line->error(
-          fmt::format("{} has a negative atomic number",
-                      topology.describe_first_of(static_cast<int>(number_of_type.size()))));
+  Species species(topology.atom_count(), [&](int atom) { return topology.atom(atom).element; });
+  for (const int atom : species.examples) {
+    if (topology.atom(atom).element < 0) {
+      throw line->error(fmt::format("{} has a negative atomic number", topology.describe(atom)));
     }
-    number_of_type.push_back(type.element);
+    model.atomic_numbers.push_back(topology.atom(atom).element);
   }
-  model.atomic_numbers = sort_into_kinds(topology, number_of_type, model.kinds);
+  model.kinds = std::move(species.of_atom);
   return model;
 }
 
