@@ -8,13 +8,6 @@
 namespace polmd {
 namespace {
 
-/// The next line that is not blank; empty at the end.
-Token take_filled_line(Token& rest) {
-  Token line = rest.end();
-  while (line.text.empty() && !rest.text.empty()) line = trim(take_line(rest));
-  return line;
-}
-
 BarFrame parse_bar_frame(Token line) {
   to_int(take_word(line), "the number of a frame");
   BarFrame frame;

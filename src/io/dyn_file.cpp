@@ -33,11 +33,9 @@ class Lines {
       : rest_{&source, source.text}, last_{&source, rest_.text.substr(0, 0)} {}
 
   Token next() {
-    while (!rest_.text.empty()) {
-      const Token line = trim(take_line(rest_));
-      if (!line.text.empty()) return last_ = line;
-    }
-    throw InputError(last_.end(), "the restart file is cut short");
+    const Token line = take_filled_line(rest_);
+    if (line.text.empty()) throw InputError(last_.end(), "the restart file is cut short");
+    return last_ = line;
   }
 
   /// Headings are known by their place, since their wording differs among programs.

@@ -21,6 +21,19 @@ struct IndexRows {
   /// Makes a row of the entries added since the last one.
   void end_row() { first.push_back(static_cast<int>(entries.size())); }
 
+  /// The rows for which chosen(row) holds.
+  template <class Chosen>
+  IndexRows rows_where(const Chosen& chosen) const {
+    IndexRows kept;
+    for (int row = 0; row < size(); ++row) {
+      if (!chosen(row)) continue;
+      const std::span<const int> own = (*this)[row];
+      kept.entries.insert(kept.entries.end(), own.begin(), own.end());
+      kept.end_row();
+    }
+    return kept;
+  }
+
   bool operator==(const IndexRows&) const = default;
 };
 

@@ -34,6 +34,12 @@ Token take_line(Token& rest) {
   return {rest.source, text.substr(start, length - start)};
 }
 
+Token take_filled_line(Token& rest) {
+  Token line = rest.end();
+  while (line.text.empty() && !rest.text.empty()) line = trim(take_line(rest));
+  return line;
+}
+
 Token take_word(Token& rest) {
   std::string_view& text = rest.text;
   while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);

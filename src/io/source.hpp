@@ -48,6 +48,9 @@ constexpr bool starts_comment(char c) {
 /// Takes the first line off `rest`, without its line end or byte-order mark.
 Token take_line(Token& rest);
 
+/// Takes the first line that is not blank off `rest`, and trims it; empty if there is none.
+Token take_filled_line(Token& rest);
+
 /// Takes the first run of characters other than blanks off `rest`; empty if there is none.
 Token take_word(Token& rest);
 

@@ -43,7 +43,7 @@ class ConstraintList {
     if (kind == "angles") add_independent_angles(line);
     if (kind != "water" && kind != "triatomic") return;
     for_each_angle(topology_, [&](const Tuple<3>& angle) {
-      if (chosen(angle[1]) && !bonded(angle[0], angle[2])) add_angle(line, angle);
+      if (chosen(angle[1]) && !topology_.bonded(angle[0], angle[2])) add_angle(line, angle);
     });
   }
 
@@ -59,7 +59,7 @@ class ConstraintList {
       throw line.error("the two atoms are nearer through the cell wall than as they are given",
                        "move one molecule by a cell vector");
     }
-    add(line, a, b, line.real_or(2, bonded(a, b) ? chains_.rest_length(a, b) : norm(r)));
+    add(line, a, b, line.real_or(2, topology_.bonded(a, b) ? chains_.rest_length(a, b) : norm(r)));
   }
 
   std::vector<Constraint> list() const {
@@ -72,7 +72,6 @@ class ConstraintList {
 
  private:
   int element(int atom) const { return topology_.atom(atom).element; }
-  bool bonded(int a, int b) const { return std::ranges::binary_search(topology_.neighbors(a), b); }
 
   bool is_water(std::span<const int> molecule) const {
     const auto count = [&](int wanted) {
@@ -148,12 +147,10 @@ std::vector<Constraint> assign_constraints(const Input& input) {
 
 Components linked_clusters(int atom_count, std::span<const Constraint> constraints,
                            const IndexRows& bonds) {
-  std::vector<std::pair<int, int>> pairs;
-  for (const auto& [a, b, length] : constraints) pairs.insert(pairs.end(), {{a, b}, {b, a}});
-  for (int atom = 0; atom < bonds.size(); ++atom) {
-    for (const int partner : bonds[atom]) pairs.emplace_back(atom, partner);
-  }
-  return connected_components(IndexRows::from_pairs(atom_count, pairs));
+  std::vector<std::pair<int, int>> links;
+  links.reserve(constraints.size());
+  for (const Constraint& constraint : constraints) links.emplace_back(constraint.a, constraint.b);
+  return linked_components(atom_count, links, bonds);
 }
 
 }  // namespace polmd

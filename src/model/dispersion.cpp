@@ -19,8 +19,7 @@ void tabulate_dispersion(Dispersion& term, const Keywords& keywords, const Topol
   for (const Record* record :
        record_of_each_atom(keywords, "dispersion", topology, &AtomType::atom_class)) {
     term.coefficients.push_back(record->real(1));
-    exponents.push_back(record->real(2));
-    if (exponents.back() < 0) throw record->error_at(2, "an exponent cannot be negative");
+    exponents.push_back(record->nonnegative(2, "an exponent"));
   }
   Species species(topology.atom_count(), [&](int atom) {
     return std::tuple<double, double, bool>(term.coefficients[atom], exponents[atom],

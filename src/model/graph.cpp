@@ -20,6 +20,17 @@ Components connected_components(const IndexRows& graph) {
   return components;
 }
 
+Components linked_components(int node_count, std::span<const std::pair<int, int>> links,
+                             const IndexRows& graph) {
+  std::vector<std::pair<int, int>> pairs;
+  pairs.reserve(2 * links.size() + graph.entries.size());
+  for (const auto& [a, b] : links) pairs.insert(pairs.end(), {{a, b}, {b, a}});
+  for (int node = 0; node < graph.size(); ++node) {
+    for (const int neighbor : graph[node]) pairs.emplace_back(node, neighbor);
+  }
+  return connected_components(IndexRows::from_pairs(node_count, pairs));
+}
+
 std::span<const int> Neighborhood::move_to(int centre) {
   for (const int node : found_) steps_[node] = beyond;
   found_.assign(1, centre);

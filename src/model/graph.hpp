@@ -3,6 +3,7 @@
 
 #include <limits>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "io/index_rows.hpp"
@@ -15,6 +16,10 @@ struct Components {
 };
 
 Components connected_components(const IndexRows& graph);
+
+/// Of the nodes that links, each given in either direction, and a graph, which may be empty, join.
+Components linked_components(int node_count, std::span<const std::pair<int, int>> links,
+                             const IndexRows& graph);
 
 /// Finds the nodes near one node after another, at a cost in proportion to their number.
 class Neighborhood {

@@ -24,13 +24,9 @@ void activate_sphere(const Record& line, std::span<const Vec3d> positions,
 }  // namespace
 
 IndexRows InactiveAtoms::free_groups(const IndexRows& groups) const {
-  IndexRows free;
-  for (int group = 0; group < groups.size(); ++group) {
-    if (std::ranges::any_of(groups[group], [this](int atom) { return has(atom); })) continue;
-    free.entries.insert(free.entries.end(), groups[group].begin(), groups[group].end());
-    free.end_row();
-  }
-  return free;
+  return groups.rows_where([&](int group) {
+    return std::ranges::none_of(groups[group], [this](int atom) { return has(atom); });
+  });
 }
 
 InactiveAtoms choose_inactive_atoms(const Keywords& keywords, std::span<const Vec3d> positions) {

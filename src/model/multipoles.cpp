@@ -52,11 +52,10 @@ enum class Fit : std::uint8_t { all_bonded, through_z, z_only, no_frame };
 
 /// The lowest atom of a type that can give the x or y axis of `frame` so far; −1 if there is none.
 int find_axis_atom(int type, Fit fit, const LocalFrame& frame, int atom, const Topology& topology) {
-  const auto bonded = topology.neighbors(atom);
-  for (const int other : fit == Fit::all_bonded ? bonded : topology.neighbors(frame.z)) {
+  for (const int other : topology.neighbors(fit == Fit::all_bonded ? atom : frame.z)) {
     const bool taken = other == atom || other == frame.z || other == frame.x;
     if (taken || topology.atom(other).type != type) continue;
-    if (fit == Fit::all_bonded || !std::ranges::binary_search(bonded, other)) return other;
+    if (fit == Fit::all_bonded || !topology.bonded(atom, other)) return other;
   }
   return -1;
 }

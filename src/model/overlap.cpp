@@ -10,15 +10,19 @@ namespace {
 
 using Records = std::vector<const Record*>;
 
-/// Of an atom's record, which it may lack.
+/// Null if the atom has none, or the term is not in use.
+const Record* record_of(const Records& records, int atom) {
+  return records.empty() ? nullptr : records[atom];
+}
+
 double field_of(const Records& records, int atom, std::size_t field) {
-  return records.empty() || records[atom] == nullptr ? 0 : records[atom]->real(field);
+  const Record* record = record_of(records, atom);
+  return record != nullptr ? record->real(field) : 0;
 }
 
 double exponent_of(const Records& records, int atom, std::size_t field) {
-  const double exponent = field_of(records, atom, field);
-  if (exponent < 0) throw records[atom]->error_at(field, "an exponent cannot be negative");
-  return exponent;
+  const Record* record = record_of(records, atom);
+  return record != nullptr ? record->nonnegative(field, "an exponent") : 0;
 }
 
 /// Tinker takes exponents within 0.001 for equal, and gives both the value of the earlier atom.
@@ -58,10 +62,8 @@ OverlapParameters::OverlapParameters(const Keywords& keywords, const Topology& t
 }
 
 std::array<const Record*, 4> OverlapParameters::records_of(int atom) const {
-  const auto of = [atom](const Records& records) {
-    return records.empty() ? nullptr : records[atom];
-  };
-  return {of(penetration_), of(repulsion_), of(transfer_), of(exchange_)};
+  return {record_of(penetration_, atom), record_of(repulsion_, atom), record_of(transfer_, atom),
+          record_of(exchange_, atom)};
 }
 
 double OverlapParameters::repelling_charge(int atom) const {

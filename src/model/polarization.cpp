@@ -21,12 +21,6 @@ struct Polarize {
   std::vector<int> group_types;
 };
 
-double constant_in(const Record& record, std::size_t index) {
-  const double value = record.real(index);
-  if (value < 0) throw record.error_at(index, "this value cannot be negative");
-  return value;
-}
-
 Polarize parse_polarize(const Record& record) {
   // The first value that is written as a whole number other than 0 starts the list of types.
   std::size_t list = 2;
@@ -35,7 +29,7 @@ Polarize parse_polarize(const Record& record) {
     ++list;
   }
   const auto constant = [&](std::size_t index) {
-    return index < list ? constant_in(record, index) : 0;
+    return index < list ? record.nonnegative(index, "this value") : 0;
   };
   Polarize definition{&record, constant(1), constant(2), constant(3), {}};
   for (; list < record.size(); ++list) definition.group_types.push_back(record.integer(list));
@@ -60,8 +54,8 @@ std::vector<std::vector<Electrostatics::Pair>> damping_of_types(const Keywords& 
   }
   for_each_type_pair(keywords.records("polpair"), topology, &AtomType::type,
                      [&](const Record& record, std::size_t a, std::size_t b) {
-                       set(a, b, constant_in(record, 2),
-                           record.size() > 3 ? constant_in(record, 3) : 0);
+                       set(a, b, record.nonnegative(2, "this value"),
+                           record.size() > 3 ? record.nonnegative(3, "this value") : 0);
                      });
   return rows;
 }

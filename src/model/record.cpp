@@ -23,6 +23,12 @@ int Record::integer(std::size_t index) const {
   throw error_at(index, "expected a whole number");
 }
 
+double Record::nonnegative(std::size_t index, std::string_view what) const {
+  const double value = real(index);
+  if (value < 0) throw error_at(index, fmt::format("{} cannot be negative", what));
+  return value;
+}
+
 int Record::atom(std::size_t index, int atom_count) const {
   const int number = std::abs(integer(index));
   if (number < 1 || number > atom_count) {

@@ -26,6 +26,8 @@ struct Record {
   const Token& field(std::size_t index) const;
   double real(std::size_t index) const;
   int integer(std::size_t index) const;
+  /// A real that cannot be negative. `what` is for the error, such as "a mass".
+  double nonnegative(std::size_t index, std::string_view what) const;
 
   /// For a field that may be left out.
   double real_or(std::size_t index, double absent) const {

@@ -1,7 +1,6 @@
 #include "model/restraints.hpp"
 
 #include <algorithm>
-#include <iterator>
 #include <utility>
 
 #include "model/graph.hpp"
@@ -37,30 +36,19 @@ double Restraints::strain_stiffness() const {
 
 IndexRows Restraints::movable_bodies(const IndexRows& bonds) const {
   std::vector<std::pair<int, int>> links;
-  links.reserve(bonds.entries.size());
-  for (int atom = 0; atom < bonds.size(); ++atom) {
-    for (const int partner : bonds[atom]) links.emplace_back(atom, partner);
-  }
   for (const Restraint& restraint : on_atoms) {
     if (restraint.kind < Restraint::Kind::angle) continue;
     for (int i = 1; i < restraint.atom_count(); ++i) {
       links.emplace_back(restraint.atoms[0], restraint.atoms[i]);
-      links.emplace_back(restraint.atoms[i], restraint.atoms[0]);
     }
   }
-  const Components bodies = connected_components(IndexRows::from_pairs(bonds.size(), links));
+  const Components bodies = linked_components(bonds.size(), links, bonds);
 
   std::vector<bool> held(bodies.members.size());
   for (const Restraint& restraint : on_atoms) {
     if (norm(restraint.axes) == 1) held[bodies.index[restraint.atoms[0]]] = true;
   }
-  IndexRows movable;
-  for (int body = 0; body < bodies.members.size(); ++body) {
-    if (held[body]) continue;
-    std::ranges::copy(bodies.members[body], std::back_inserter(movable.entries));
-    movable.end_row();
-  }
-  return movable;
+  return bodies.members.rows_where([&](int body) { return !held[body]; });
 }
 
 }  // namespace polmd

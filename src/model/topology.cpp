@@ -26,8 +26,7 @@ AtomType parse_atom_type(const Record& record, int type) {
     atom.description.append(atom.description.empty() ? "" : " ").append(record.field(next++).text);
   }
   atom.element = record.integer(next);
-  atom.mass = record.real(next + 1);
-  if (atom.mass < 0) throw record.error_at(next + 1, "a mass cannot be negative");
+  atom.mass = record.nonnegative(next + 1, "a mass");
   atom.valence = next + 2 < record.size() ? record.integer(next + 2) : 0;
   return atom;
 }

@@ -1,6 +1,7 @@
 // What the atoms are and how they are bonded. Atoms count from 0.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <string>
 #include <vector>
@@ -33,6 +34,7 @@ struct Topology {
   int atom_count() const { return static_cast<int>(type_index.size()); }
   const AtomType& atom(int index) const { return atom_types[type_index[index]]; }
   std::span<const int> neighbors(int index) const { return bonds[index]; }
+  bool bonded(int a, int b) const { return std::ranges::binary_search(bonds[a], b); }
 
   /// For messages, with the user's numbering: "atom 12 (HW, type 40, class 38)".
   std::string describe(int index) const;

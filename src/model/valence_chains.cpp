@@ -10,7 +10,7 @@ namespace {
 /// Whether exactly `count` further atoms can close a path into a ring.
 bool closes(const Topology& topology, std::vector<int> path, std::size_t count) {
   if (count == 0) {
-    return std::ranges::binary_search(topology.neighbors(path.back()), path.front());
+    return topology.bonded(path.back(), path.front());
   }
   const std::vector<int> candidates = neighbors_outside(topology, path.back(), path);
   path.emplace_back();

@@ -43,7 +43,7 @@ std::set<Tuple<2>> rotatable_bonds(const Keywords& keywords, const Topology& top
     for (std::size_t i = 0; i == 0 || i < record.size(); i += 2) {
       const int a = record.atom(i, topology.atom_count());
       const int b = record.atom(i + 1, topology.atom_count());
-      if (!std::ranges::binary_search(topology.neighbors(a), b)) {
+      if (!topology.bonded(a, b)) {
         throw record.error_at(i, fmt::format("atoms {} and {} are not bonded", a + 1, b + 1));
       }
       bonds.insert({{a, b}, {b, a}});

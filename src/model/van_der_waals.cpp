@@ -45,28 +45,21 @@ double combined_depth(std::string_view rule, const Sphere& a, const Sphere& b) {
   return 2 * std::sqrt(product) * std::pow(a.radius * b.radius, 3) / sixth_powers;
 }
 
-double size_in(const Record& record, std::size_t index) {
-  const double size = record.real(index);
-  if (size < 0) throw record.error_at(index, "a size cannot be negative");
-  return size;
-}
-
-/// A sphere for each type. With `one_four`, those of 1-4 pairs, where VDW14 has values other than
-/// 0.
+/// A sphere for each type. With `one_four`, a value of VDW14 that is not 0 replaces that of VDW.
 std::vector<Sphere> spheres_of_types(const Keywords& keywords,
                                      std::span<const Record* const> records, double to_minimum,
                                      bool one_four) {
   const double to_radius = to_minimum * (keywords.choice("radiussize") == "diameter" ? 0.5 : 1);
   std::vector<Sphere> spheres;
   for (const Record* record : records) {
-    Sphere sphere{to_radius * size_in(*record, 1), std::abs(record->real(2))};
+    Sphere sphere{to_radius * record->nonnegative(1, "a size"), std::abs(record->real(2))};
     const Record* special = nullptr;
     for (const Record& line : one_four ? keywords.records("vdw14") : std::span<const Record>()) {
       if (line.integer(0) < 0) throw line.error_at(0, "this record cannot be given for one atom");
       if (line.integer(0) == record->integer(0)) special = &line;
     }
     if (special != nullptr && special->real(1) != 0)
-      sphere.radius = to_radius * size_in(*special, 1);
+      sphere.radius = to_radius * special->nonnegative(1, "a size");
     if (special != nullptr && special->real_or(2, 0) != 0)
       sphere.depth = std::abs(special->real(2));
     spheres.push_back(sphere);
@@ -103,8 +96,8 @@ std::vector<std::vector<Minimum>> minima_of_types(const Keywords& keywords,
   }
   for_each_type_pair(pair_records, topology, van_der_waals_index(keywords),
                      [&](const Record& record, auto a, auto b) {
-                       rows[a][b] =
-                           Minimum::at(to_minimum * size_in(record, 2), std::abs(record.real(3)));
+                       rows[a][b] = Minimum::at(to_minimum * record.nonnegative(2, "a size"),
+                                                std::abs(record.real(3)));
                      });
   return rows;
 }
