@@ -200,10 +200,6 @@ Token FrameReader::count_line() const {
   return content_line(0);
 }
 
-Token FrameReader::box_line() const {
-  return content_line(has_box_ ? 1 : 0);
-}
-
 std::vector<Token> FrameReader::atom_lines() const {
   std::vector<Token> lines;
   for (Token rest = atom_line(0).through(Token{source_.get(), source_->text});

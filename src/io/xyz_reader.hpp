@@ -36,7 +36,6 @@ class FrameReader {
 
   /// Lines of the frame last read, for diagnostics; valid until the next call of `next`.
   Token count_line() const;
-  Token box_line() const;
   Token atom_line(int atom) const;
   /// All of them, and perhaps the first line of the next frame.
   std::vector<Token> atom_lines() const;

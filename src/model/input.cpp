@@ -69,6 +69,39 @@ void read_keywords(Input& input, Source key, std::vector<Source> parameters, Use
   input.keywords.check(purpose);
 }
 
+/// Leaves out those on inactive atoms alone, and finds the bodies that wrapping may still move.
+void add_restraints(Input& input) {
+  const InactiveAtoms& inactive = input.system.inactive;
+  Restraints& restraints = input.system.restraints;
+  restraints = read_restraints(input.keywords, input.topology, input.configuration, input.messages);
+  std::erase_if(restraints.on_atoms, [&](const Restraint& restraint) {
+    return inactive.has_all(std::span(restraint.atoms).first(restraint.atom_count()));
+  });
+  input.topology.bodies = inactive.free_groups(restraints.movable_bodies(input.topology.bonds));
+}
+
+/// The EWALD or DEWALD line that a term in use follows; null if there is none.
+const Record* ewald_line(const Keywords& keywords, const Topology& topology) {
+  const bool sums_charges = uses_multipoles(keywords) || uses_charges(keywords, topology);
+  if (sums_charges && keywords.has("ewald")) return keywords.find("ewald");
+  return uses_dispersion(keywords, topology) ? keywords.find("dewald") : nullptr;
+}
+
+void give_ewald_sum_a_cell(Input& input) {
+  const Keywords& keywords = input.keywords;
+  Cell& cell = input.configuration.cell;
+  const Record* line = ewald_line(keywords, input.topology);
+  if (cell.periodic() || line == nullptr) return;
+  const double margin =
+      std::max(ewald_cutoff(keywords, cell), ewald_cutoff(keywords, cell, "dewald-cutoff"));
+  cell = improvise_cell(input.configuration.positions, margin);
+  input.messages.warn(
+      line->keyword,
+      fmt::format("the system has no box, so the Ewald sum repeats it in a cube of {:.2f} Å",
+                  cell.lengths.x));
+}
+
+/// The first frame, and all that depends on it but on no lambda.
 void read_atoms(Input& input, TrajectoryReader reader) {
   const Keywords& keywords = input.keywords;
   const Frame& frame = *reader.next();
@@ -80,29 +113,8 @@ void read_atoms(Input& input, TrajectoryReader reader) {
   input.configuration = {frame.positions, choose_cell(frame.box, keywords)};
   input.system.inactive = choose_inactive_atoms(keywords, frame.positions);
   input.system.bonds_wrap = !settle(input.configuration, input.topology, failure_in(reader));
-  input.system.restraints =
-      read_restraints(keywords, input.topology, input.configuration, input.messages);
-  const InactiveAtoms& inactive = input.system.inactive;
-  std::erase_if(input.system.restraints.on_atoms, [&](const Restraint& restraint) {
-    return inactive.has_all(std::span(restraint.atoms).first(restraint.atom_count()));
-  });
-  input.topology.bodies =
-      inactive.free_groups(input.system.restraints.movable_bodies(input.topology.bonds));
-
-  Cell& cell = input.configuration.cell;
-  const bool sums_charges = uses_multipoles(keywords) || uses_charges(keywords, input.topology);
-  const Record* ewald = sums_charges ? keywords.find("ewald") : nullptr;
-  if (ewald == nullptr && uses_dispersion(keywords, input.topology))
-    ewald = keywords.find("dewald");
-  if (!cell.periodic() && ewald != nullptr) {
-    const double margin =
-        std::max(ewald_cutoff(keywords, cell), ewald_cutoff(keywords, cell, "dewald-cutoff"));
-    cell = improvise_cell(input.configuration.positions, margin);
-    input.messages.warn(ewald->keyword,
-                        fmt::format("the system has no box, so the Ewald sum repeats it in a cube "
-                                    "of {:.2f} Å",
-                                    cell.lengths.x));
-  }
+  add_restraints(input);
+  give_ewald_sum_a_cell(input);
 }
 
 System assign_force_field(const Input& input, const Alchemy& alchemy) {

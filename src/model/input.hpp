@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 
-#include "io/dyn_file.hpp"
 #include "io/trajectory_reader.hpp"
 #include "io/xyz_writer.hpp"
 #include "model/alchemy.hpp"

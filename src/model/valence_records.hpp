@@ -69,7 +69,6 @@ class RecordTable {
 
   /// Of the records by class: one of the key file takes the place of the first with its tuple.
   const std::map<Tuple<Size>, std::vector<Entry>>& entries() const { return by_classes_; }
-  bool empty() const { return by_classes_.empty(); }
   std::span<const Entry> all(const Tuple<Size>& classes) const;
   const Entry* first(const Tuple<Size>& classes) const;
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/checksum.hpp"
+#include "io/dyn_file.hpp"
 #include "model/molecules.hpp"
 #include "tasks/dynamic_start.hpp"
 

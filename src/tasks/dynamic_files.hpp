@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "dynamics/simulation.hpp"
+#include "io/dyn_file.hpp"
 #include "io/journal.hpp"
 #include "tasks/dynamic_frames.hpp"
 

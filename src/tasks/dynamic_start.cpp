@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "io/checksum.hpp"
+#include "io/dyn_file.hpp"
 
 namespace polmd {
 namespace {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "dynamics/job.hpp"
+#include "io/dyn_file.hpp"
 #include "io/files.hpp"
 #include "support/devices.hpp"
 

@@ -3,6 +3,7 @@
 
 #include "dynamics/job.hpp"
 #include "io/checkpoint_file.hpp"
+#include "io/dyn_file.hpp"
 #include "support/devices.hpp"
 
 namespace polmd {

@@ -7,6 +7,7 @@
 
 #include "io/checkpoint_file.hpp"
 #include "io/dcd_reader.hpp"
+#include "io/dyn_file.hpp"
 #include "io/input_error.hpp"
 #include "io/sections.hpp"
 #include "io/snap_files.hpp"
