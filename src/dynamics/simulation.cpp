@@ -130,13 +130,7 @@ PhasePoint Simulation::phase() const {
 
 double Simulation::potential_energy() {
   complete({Work::energy});
-  double energy = 0;
-  for (const Level level : {Level::bonded, Level::nonbonded}) {
-    Totals totals;
-    device_.copy(&totals, force_field_.totals(level), sizeof totals);
-    energy += totals.energy;
-  }
-  return energy;
+  return force_field_.download_totals().energy;
 }
 
 Program Simulation::program(Work work) {

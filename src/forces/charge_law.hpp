@@ -1,8 +1,8 @@
 // From the model of partial charges to the law that the pair kernel takes.
 #pragma once
 
-#include "forces/point_sources.hpp"
 #include "forces/radial_term.hpp"
+#include "forces/source_tables.hpp"
 #include "ops/charges.hpp"
 
 namespace polmd {
@@ -20,8 +20,10 @@ inline RadialRequest list_request(const Charges& model) {
 template <class Real>
 ChargeLaw<Real, true> add_law(RadialTerm<Real>& term, const Charges& model) {
   const auto charges = point_sources<Real>(model.values);
-  const SortCharges<Real> sort{static_cast<int>(charges.size()), term.atom_of_slot(),
-                               term.keep(charges), term.keep(charges)};
+  const SortCharges<Real> sort{.count = static_cast<int>(charges.size()),
+                               .atom_of_slot = term.atom_of_slot(),
+                               .charges = term.keep(charges),
+                               .sorted = term.keep(charges)};
   term.after_each_build().launch(sort);
   const ChargeLaw<Real, true> law{
       .charges = sort.sorted,

@@ -1,5 +1,6 @@
 #include "forces/charges_in_field.hpp"
 
+#include "forces/term_setup.hpp"
 #include "forces/uniform_field.hpp"
 
 namespace polmd {
@@ -43,11 +44,11 @@ class ChargesInField final : public ForceTerm {
 
 }  // namespace
 
-std::unique_ptr<ForceTerm> make_charges_in_field(const DeviceState& state, const System& system,
-                                                 ShareLayout& layout) {
+std::unique_ptr<ForceTerm> make_charges_in_field(const TermSetup& setup) {
+  const System& system = setup.system;
   if (!system.charges || !system.outer_field) return nullptr;
-  return std::make_unique<ChargesInField>(state, system, *system.charges, *system.outer_field,
-                                          layout);
+  return std::make_unique<ChargesInField>(setup.state, system, *system.charges, *system.outer_field,
+                                          setup.layout);
 }
 
 }  // namespace polmd

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <cmath>
-#include <numeric>
+#include <algorithm>
+#include <cstddef>
 #include <vector>
 
 #include "forces/eigenvectors.hpp"

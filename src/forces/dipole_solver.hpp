@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "forces/dipole_series.hpp"
@@ -91,8 +93,8 @@ class DipoleSolver {
 
  private:
   /// POLAR-EPS bounds the root mean square residual of the polarizable atoms, in Debye/Å³. Users of
-  /// a loose bound count on Tinker's three iterations, so only Tinker's default bound ends one
-  /// sooner.
+  /// a loose bound count on Tinker's three iterations, so a solve ends sooner only if it also meets
+  /// Tinker's default bound.
   static Convergence convergence(const Polarization& model) {
     const auto bound = [&](double debye) {
       return std::max(1, model.polarizable_count) * power<2>(debye / units::debyes);

@@ -1,6 +1,7 @@
 #include "forces/electrostatic_term.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
@@ -8,10 +9,11 @@
 #include <ranges>
 
 #include "forces/dipole_solver.hpp"
-#include "forces/moving_charges.hpp"
 #include "forces/multipole_items.hpp"
 #include "forces/multipole_passes.hpp"
+#include "forces/multipole_sites.hpp"
 #include "forces/overlap_terms.hpp"
+#include "forces/term_setup.hpp"
 #include "model/inactive_pairs.hpp"
 
 namespace polmd {
@@ -28,84 +30,59 @@ enum Entry : std::uint8_t {
   transfer_forces,
   entry_count,
 };
-/// A pass has one for its pairs, two for the mesh, and one for a uniform field.
-constexpr std::size_t entries_of_pass = 4;
 
-/// Dynamics predicts even if the key file does not ask: the solve still runs to its tolerance.
-Predictor choose_predictor(const Polarization& model, Succession succession) {
-  if (succession == Succession::unrelated) return Predictor::none;
-  if (succession == Succession::long_steps && model.predictor != Predictor::none) {
-    return Predictor::linear;
-  }
-  return model.predictor == Predictor::unspecified ? Predictor::aspc : model.predictor;
-}
+/// The totals of one pass. The mesh fills the two in the middle.
+enum PassEntry : std::uint8_t {
+  pairs_entry,
+  spectrum_entry,
+  gather_entry,
+  field_entry,
+  entries_of_pass
+};
 
-std::vector<FrameShares> claim_shares(const Electrostatics& model, ShareLayout& layout) {
-  const auto claim = [&](int atom) { return atom < 0 ? -1 : layout.claim(atom); };
-  std::vector<FrameShares> places;
-  places.reserve(model.frames.size());
-  for (int atom = 0; const LocalFrame& frame : model.frames) {
-    places.push_back({claim(atom++), {claim(frame.z), claim(frame.x), claim(frame.y)}});
-  }
-  return places;
-}
-
-template <class Real>
-std::vector<Polarizability<Real>> polarizabilities(const Electrostatics& model) {
-  if (!model.polarization) return std::vector<Polarizability<Real>>(model.frames.size());
-  return mapped(model.polarization->polarizabilities, [](double value) {
-    return Polarizability<Real>{static_cast<Real>(value),
-                                static_cast<Real>(value == 0 ? 0 : 1 / value)};
-  });
-}
-
+/// Puts the sites, the solver, the passes and the terms of overlap in the order of an evaluation.
 template <class Real, int sets>
 class Multipoles final : public ElectrostaticTerm {
  public:
-  Multipoles(const DeviceState& state, const System& system, const Electrostatics& model,
-             const Configuration& first, Succession succession, ShareLayout& layout)
-      : state_(state),
+  Multipoles(const TermSetup& setup, const Electrostatics& model, Succession succession)
+      : state_(setup.state),
         coulomb_(model.coulomb),
         net_charge_(std::transform_reduce(model.multipoles.begin(), model.multipoles.end(), 0.0,
                                           std::plus(), std::mem_fn(&Multipole<double>::charge))),
         multipole_ewald_(model.ewald),
         main_ewald_(model.polarization ? model.polarization->ewald : model.ewald),
         multipole_term_(model.multipole_term),
-        local_frames_(state.device, model.frames),
-        frames_{{state.positions, nullptr, state.lattice, system.bonds_wrap}, local_frames_.data()},
-        local_(state.device, narrowed<Real>(model.multipoles)),
-        polarizabilities_(state.device, polarizabilities<Real>(model)),
-        sorted_polarizabilities_(state.device, state.atom_count),
-        places_(state.device, claim_shares(model, layout)),
-        sources_(state.device, state.atom_count),
-        list_(state, model, system.bonds, frames_.positions, first),
-        screening_(state.device, model),
-        flux_(state, frames_.positions, model.flux, layout) {
-    const int* atom_of_slot = list_.buffered().atom_of_slot();
+        sites_(state_, model, setup.system.bonds_wrap, setup.layout),
+        list_(state_, model, setup.clusters, sites_.positions(), setup.first),
+        screening_(state_.device, model) {
+    const System& system = setup.system;
     const auto add_mesh = [&](const EwaldSum& ewald) {
-      meshes_.emplace_back(state, ewald, is_body_centred(system.cell_shape), atom_of_slot);
+      meshes_.emplace_back(state_, ewald, is_body_centred(system.cell_shape), atom_of_slot());
     };
     if (main_ewald_ && !model.real_space_only) {
       add_mesh(*main_ewald_);
       if (model.multipole_term && model.ewald && model.ewald != main_ewald_) add_mesh(*model.ewald);
     }
     if (system.outer_field) {
-      uniform_.emplace(state, system, *system.outer_field,
-                       mapped(model.multipoles, &Multipole<double>::charge), atom_of_slot);
+      uniform_.emplace(state_, system, *system.outer_field,
+                       mapped(model.multipoles, &Multipole<double>::charge), atom_of_slot());
     }
     if (model.polarization) {
-      solver_.emplace(state, *model.polarization,
+      solver_.emplace(state_, *model.polarization,
                       choose_predictor(*model.polarization, succession));
     }
-    if (model.repulsion) repulsion_.emplace(state.device, model, *model.repulsion);
-    if (model.charge_transfer) transfer_.emplace(state.device, model, *model.charge_transfer);
-    if (model.exchange) exchange_.emplace(state.device, model, *model.exchange);
+    if (model.repulsion) repulsion_.emplace(state_.device, model, *model.repulsion);
+    if (model.charge_transfer) transfer_.emplace(state_.device, model, *model.charge_transfer);
+    if (model.exchange) exchange_.emplace(state_.device, model, *model.exchange);
 
     joint_passes_ = choose_passes(model, series(), false);
     separate_passes_ = choose_passes(model, series(), true);
-    parts_ = Buffer<Totals>(state.device, entry_count + entries_of_pass * separate_passes_.size());
-    layer_count_ = 1 + !meshes_.empty() + !!repulsion_ + !!transfer_ + !!exchange_;
-    loads_ = Buffer<Load<Real>>(state.device, layer_count_ * sources_.size());
+    parts_ = Buffer<Totals>(state_.device, entry_count + entries_of_pass * separate_passes_.size());
+    layer_count_ = 1 + static_cast<int>(std::ranges::count(
+                           std::array{!meshes_.empty(), repulsion_.has_value(),
+                                      transfer_.has_value(), exchange_.has_value()},
+                           true));
+    loads_ = Buffer<Load<Real>>(state_.device, layer_count_ * sites_.sources().size());
   }
 
   Program evaluate(const GradientShares& gradient, Detail detail) override {
@@ -150,7 +127,7 @@ class Multipoles final : public ElectrostaticTerm {
         const auto energy_of = [&](const ListedPair& pair) {
           return coulomb_ * pair.energy(kernel);
         };
-        list_pairs(kernel.list, list_.buffered().atom_of_slot(), energy_of, visit);
+        list_pairs(kernel.list, atom_of_slot(), energy_of, visit);
       };
       if (term == Term::repulsion && repulsion_) {
         list_overlaps(repulsion_->template kernel<true>(list_, {}));
@@ -212,28 +189,27 @@ class Multipoles final : public ElectrostaticTerm {
   using Mesh = ParticleMesh<Real, sets>;
   using Pass = MultipolePass<Real, sets>;
 
+  const int* slots() const { return list_.buffered().slots().data(); }
+  const int* atom_of_slot() const { return list_.buffered().atom_of_slot(); }
   const DipoleSeries<Real, sets>* series() const { return solver_ ? solver_->series() : nullptr; }
 
   MultipoleItems<sets> items(Term term) const {
-    return {term,       list_.pairs(), list_.buffered().atom_of_slot(), sources_.data(),
-            screening_, coulomb_};
+    return {term, list_.pairs(), atom_of_slot(), sites_.sources().data(), screening_, coulomb_};
   }
 
   template <class Function>
   auto in_input_order(Function function) const {
-    const std::vector<Source> sources = sources_.download();
+    const std::vector<Source> sources = sites_.sources().download();
     return mapped(list_.buffered().slots().download(),
                   [&](int slot) { return function(sources[slot]); });
   }
 
+  /// Brings the list, the meshes and the sources to the present positions.
   Program place() const {
-    const NeighborList<Real>& buffered = list_.buffered();
-    std::vector<Program> updates{buffered.update(), flux_.move()};
-    std::vector<Program> placements{Program().launch(PlaceMultipoles<Real, sets>{
-        state_.atom_count, frames_, local_.data(), flux_.gains(),
-        repulsion_ ? repulsion_->multipoles() : SecondMultipoles<Real>{}, polarizabilities_.data(),
-        solver_ ? solver_->history() : DipoleHistory<Real, sets>{}, buffered.slots().data(),
-        sources_.data(), sorted_polarizabilities_.data()})};
+    std::vector<Program> updates{list_.buffered().update(), sites_.move_charges()};
+    std::vector<Program> placements{
+        sites_.place(slots(), repulsion_ ? repulsion_->multipoles() : SecondMultipoles<Real>{},
+                     solver_ ? solver_->history() : DipoleHistory<Real, sets>{})};
     for (const Mesh& mesh : meshes_) {
       updates.push_back(mesh.update());
       placements.push_back(mesh.place());
@@ -247,20 +223,21 @@ class Multipoles final : public ElectrostaticTerm {
             .screening = screening_,
             .mesh = meshes_.empty() ? nullptr : &meshes_.front(),
             .uniform = uniform_ ? &*uniform_ : nullptr,
-            .sources = sources_.data(),
-            .polarizabilities = sorted_polarizabilities_.data(),
+            .sources = sites_.sources().data(),
+            .polarizabilities = sites_.polarizabilities(),
             .stiffening = exchange_ ? exchange_->stiffening() : nullptr,
-            .slots = list_.buffered().slots().data(),
-            .atom_of_slot = list_.buffered().atom_of_slot()};
+            .slots = slots(),
+            .atom_of_slot = atom_of_slot()};
   }
 
-  /// Whatever may run at the same time has a layer of its own: first the pairs, then the mesh.
-  Load<Real>* layer(int index) const { return loads_.data() + index * sources_.size(); }
+  /// Whatever may run at the same time has a layer of loads of its own: first the pairs, then any
+  /// mesh, and from the last one down the terms of overlap.
+  Load<Real>* layer(int index) const { return loads_.data() + index * sites_.sources().size(); }
 
   template <bool measures>
   Program forces(const std::vector<Pass>& passes, const GradientShares& gradient) {
     if (passes.size() > 1 && selected_.size() == 0) {
-      selected_ = Buffer<Source>(state_.device, sources_.size());
+      selected_ = Buffer<Source>(state_.device, sites_.sources().size());
     }
     Totals* totals = parts_.data();
     int layers_left = layer_count_;
@@ -268,60 +245,63 @@ class Multipoles final : public ElectrostaticTerm {
       return OverlapOutput<Real>{layer(--layers_left), coulomb_, totals + entry};
     };
 
-    // What needs no dipoles fills the gaps that the solver leaves.
-    Program aside;
-    if (repulsion_)
-      aside.then(repulsion_->template forces<measures>(list_, output(repulsion_forces)));
-    if (transfer_) aside.then(transfer_->template forces<measures>(list_, output(transfer_forces)));
+    // This fills the gaps that the solver leaves.
+    Program without_dipoles;
+    if (repulsion_) {
+      without_dipoles.then(repulsion_->template forces<measures>(list_, output(repulsion_forces)));
+    }
+    if (transfer_) {
+      without_dipoles.then(transfer_->template forces<measures>(list_, output(transfer_forces)));
+    }
     if (measures && uniform_ && multipole_term_) {
-      aside.then(uniform_->wrap_ions(coulomb_, totals + wrapped_ions));
+      without_dipoles.then(uniform_->wrap_ions(coulomb_, totals + wrapped_ions));
     }
 
     Program program = list_.prune();
-    Program main;
+    Program with_dipoles;
     if (exchange_) program.then(exchange_->stiffen(list_));
     if (solver_) {
       program = solver_->begin(problem(), program);
-      main = solver_->finish(problem());
+      with_dipoles = solver_->finish(problem());
     }
     if constexpr (sets == 1) {
       if (exchange_) {
-        main.then(
-            exchange_->template forces<measures>(list_, sources_.data(), output(exchange_forces)));
+        with_dipoles.then(exchange_->template forces<measures>(list_, sites_.sources().data(),
+                                                               output(exchange_forces)));
       }
     }
     if (measures && series() != nullptr) {
-      main.then(series()->work(sorted_polarizabilities_.data(), coulomb_, totals + series_work));
+      with_dipoles.then(series()->work(sites_.polarizabilities(), coulomb_, totals + series_work));
     }
     for (std::size_t index = 0; index < passes.size(); ++index) {
-      main.then(loads<measures>(passes[index], index == 0,
-                                totals + entry_count + entries_of_pass * index));
+      with_dipoles.then(loads<measures>(passes[index], index == 0,
+                                        totals + entry_count + entries_of_pass * index));
     }
-    return program.concurrently({main, aside})
-        .launch(TransferLoads<Real, sets, measures>{
-            state_.atom_count, frames_, list_.buffered().slots().data(), loads_.data(),
-            layer_count_, sources_.data(), series() == nullptr ? polarizabilities_.data() : nullptr,
-            coulomb_, places_.data(), gradient, flux_.potentials(), totals + torques})
-        .then(flux_.forces(gradient, measures ? totals + flux_forces : nullptr));
+    return program.concurrently({with_dipoles, without_dipoles})
+        .then(sites_.template transfer<measures>(slots(), loads_, gradient, totals + torques,
+                                                 totals + flux_forces));
   }
 
+  /// The loads of one pass. The first overwrites those of the evaluation before.
   template <bool measures>
   Program loads(const Pass& pass, bool first, Totals* totals) const {
     Program program;
     const bool permanent = pass.part != Pass::Part::induced;
-    const Source* sources = pass.part == Pass::Part::all ? sources_.data() : selected_.data();
+    const Source* sources =
+        pass.part == Pass::Part::all ? sites_.sources().data() : selected_.data();
     if (pass.part != Pass::Part::all) {
       program.launch(ComposeSources<Real, sets>{state_.atom_count,
-                                                permanent ? sources_.data() : nullptr, pass.dipoles,
-                                                selected_.data()});
+                                                permanent ? sites_.sources().data() : nullptr,
+                                                pass.dipoles, selected_.data()});
     }
     const bool polarization = pass.term == Term::polarization;
     const auto weight = static_cast<Real>(pass.weight);
     Program reciprocal;
     if (!meshes_.empty()) {
-      reciprocal = (polarization ? meshes_.front() : meshes_.back())
-                       .template loads<measures>(sources, {layer(1), weight, first, permanent},
-                                                 coulomb_, permanent ? net_charge_ : 0, totals + 1);
+      reciprocal =
+          (polarization ? meshes_.front() : meshes_.back())
+              .template loads<measures>(sources, {layer(1), weight, first, permanent}, coulomb_,
+                                        permanent ? net_charge_ : 0, totals + spectrum_entry);
     }
     Program pairs = screening_.template with_screening<sets>(
         polarization ? main_ewald_ : multipole_ewald_, permanent,
@@ -333,15 +313,15 @@ class Multipoles final : public ElectrostaticTerm {
                                                          {layer(0), weight, first, permanent},
                                                          coulomb_,
                                                          polarization,
-                                                         totals});
+                                                         totals + pairs_entry});
         });
     if (uniform_) {
       pairs
           .then(uniform_->find(sources, permanent, coulomb_ * weight,
-                               measures ? totals + 3 : nullptr))
+                               measures ? totals + field_entry : nullptr))
           .launch(UniformLoads<Real, sets>{state_.atom_count,
                                            sources,
-                                           list_.buffered().atom_of_slot(),
+                                           atom_of_slot(),
                                            state_.positions,
                                            uniform_->value(),
                                            {layer(0), weight, false, permanent}});
@@ -353,15 +333,10 @@ class Multipoles final : public ElectrostaticTerm {
   double coulomb_, net_charge_;
   std::optional<EwaldSum> multipole_ewald_, main_ewald_;
   bool multipole_term_;
-  Buffer<LocalFrame> local_frames_;
-  Frames frames_;
-  Buffer<Multipole<Real>> local_;
-  Buffer<Polarizability<Real>> polarizabilities_, sorted_polarizabilities_;
-  Buffer<FrameShares> places_;
-  Buffer<Source> sources_, selected_;
+  MultipoleSites<Real, sets> sites_;
+  Buffer<Source> selected_;  ///< for a pass over a part of the sources
   MultipoleList<Real> list_;
   ScreeningTables<Real> screening_;
-  MovingCharges flux_;
   /// That of the main Ewald sum, then that of the multipoles if it differs.
   std::vector<Mesh> meshes_;
   std::optional<UniformField> uniform_;
@@ -375,31 +350,25 @@ class Multipoles final : public ElectrostaticTerm {
   Buffer<Load<Real>> loads_;
 };
 
-std::unique_ptr<ElectrostaticTerm> make_multipoles(const DeviceState& state, const System& system,
+template <class Real>
+std::unique_ptr<ElectrostaticTerm> make_multipoles(const TermSetup& setup,
                                                    const Electrostatics& model,
-                                                   const Configuration& first,
-                                                   const ForceSettings& settings,
-                                                   ShareLayout& layout) {
-  const auto make = [&]<class Real>(Real /*type*/) -> std::unique_ptr<ElectrostaticTerm> {
-    if (model.has_two_sets()) {
-      return std::make_unique<Multipoles<Real, 2>>(state, system, model, first, settings.succession,
-                                                   layout);
-    }
-    return std::make_unique<Multipoles<Real, 1>>(state, system, model, first, settings.succession,
-                                                 layout);
-  };
-  return settings.precision == Precision::mixed ? make(float{}) : make(double{});
+                                                   Succession succession) {
+  if (model.has_two_sets()) return std::make_unique<Multipoles<Real, 2>>(setup, model, succession);
+  return std::make_unique<Multipoles<Real, 1>>(setup, model, succession);
 }
 
 }  // namespace
 
-std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(
-    const DeviceState& state, const System& system, const Configuration& first,
-    const ForceSettings& settings, ShareLayout& layout) {
+std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(const TermSetup& setup,
+                                                                         Succession succession) {
+  const System& system = setup.system;
   std::vector<std::unique_ptr<ElectrostaticTerm>> terms;
   if (!system.electrostatics) return terms;
   const auto add = [&](const Electrostatics& model) {
-    terms.push_back(make_multipoles(state, system, model, first, settings, layout));
+    terms.push_back(in_precision(setup.precision, [&]<class Real> {
+      return make_multipoles<Real>(setup, model, succession);
+    }));
   };
   if (system.inactive.any()) {
     std::ranges::for_each(split_off_pair_terms(*system.electrostatics, system.inactive), add);

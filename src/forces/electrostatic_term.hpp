@@ -1,13 +1,22 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <vector>
 
-#include "forces/force_field.hpp"
+#include "forces/force_term.hpp"
+#include "forces/predictor.hpp"
+#include "physics/multipole.hpp"
 
 namespace polmd {
 
-/// Permanent multipoles and the dipoles that they induce.
+/// The solves so far and the iterations that they took.
+struct SolverEffort {
+  std::int64_t solves = 0;
+  std::int64_t iterations = 0;
+};
+
+/// Permanent multipoles, the dipoles that they induce, and the terms that share their pairs.
 class ElectrostaticTerm : public ForceTerm {
  public:
   virtual std::vector<Multipole<double>> multipoles() const = 0;
@@ -19,8 +28,7 @@ class ElectrostaticTerm : public ForceTerm {
 
 /// None for a system without multipoles, and two if inactive atoms call for that. The first has any
 /// induced dipoles.
-std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(
-    const DeviceState& state, const System& system, const Configuration& first,
-    const ForceSettings& settings, ShareLayout& layout);
+std::vector<std::unique_ptr<ElectrostaticTerm>> make_electrostatic_terms(const TermSetup& setup,
+                                                                         Succession succession);
 
 }  // namespace polmd

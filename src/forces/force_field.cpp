@@ -5,12 +5,13 @@
 #include <utility>
 
 #include "forces/charges_in_field.hpp"
-#include "forces/electrostatic_term.hpp"
+#include "forces/clusters.hpp"
 #include "forces/fault_report.hpp"
 #include "forces/isotropic_terms.hpp"
 #include "forces/massless_sites.hpp"
 #include "forces/restraint_term.hpp"
 #include "forces/snap_term.hpp"
+#include "forces/term_setup.hpp"
 #include "forces/valence_term.hpp"
 #include "forces/zbl_term.hpp"
 #include "ops/set_flag.hpp"
@@ -20,11 +21,14 @@ namespace polmd {
 
 /// The terms of one level, and the gradient and totals that they make together.
 struct ForceField::Group {
-  Group(Device& device, const System& system, ShareLayout& layout,
-        std::vector<std::unique_ptr<ForceTerm>> members)
-      : terms(std::move(members)), sites(device, system.massless_sites, layout), total(device) {
+  Group(const TermSetup& setup, ForceTerms members, const ElectrostaticTerm* with_dipoles = nullptr)
+      : terms(std::move(members)),
+        electrostatics(with_dipoles),
+        sites(setup.state.device, setup.system.massless_sites, setup.layout),
+        total(setup.state.device) {
+    Device& device = setup.state.device;
     std::erase(terms, nullptr);
-    const std::vector<int> offsets = layout.offsets();
+    const std::vector<int> offsets = setup.layout.offsets();
     first = Buffer<int>(device, offsets);
     shares = Buffer<Vec3d>(device, offsets.back());
     std::vector<const Totals*> addresses;
@@ -36,13 +40,13 @@ struct ForceField::Group {
     parts = Buffer<const Totals*>(device, addresses);
   }
 
-  std::vector<std::unique_ptr<ForceTerm>> terms;
+  ForceTerms terms;
+  const ElectrostaticTerm* electrostatics;  ///< the one of them that has any induced dipoles
   MasslessSites sites;
   Buffer<int> first;
   Buffer<Vec3d> shares;
   Buffer<const Totals*> parts;
   Scalar<Totals> total;
-  const ElectrostaticTerm* electrostatics = nullptr;
 };
 
 ForceField::ForceField(Device& device, const System& system, const Configuration& configuration,
@@ -55,39 +59,41 @@ ForceField::ForceField(Device& device, const System& system, const Configuration
       charges_(system.charges ? system.charges->values : std::vector<double>{}) {
   const DeviceState state{device,          system.atom_count(), positions_.data(),
                           lattice_.data(), status_.data(),      field_factor_.data()};
-  ShareLayout bonded_layout(system.atom_count());
-  std::vector<std::unique_ptr<ForceTerm>> bonded;
-  bonded.push_back(std::make_unique<ValenceTerm>(state, system, bonded_layout));
-  bonded.push_back(make_restraint_term(state, system, bonded_layout));
-  bonded_ = std::make_unique<Group>(device, system, bonded_layout, std::move(bonded));
-
-  nonbonded_ = nonbonded_group(state, system, configuration, settings);
-  electrostatics_ = nonbonded_->electrostatics;
+  const std::vector<ClusterAtoms> clusters = form_clusters(system.bonds);
+  const auto group_of = [&](Level level, const System& model) {
+    ShareLayout layout(model.atom_count());
+    const TermSetup setup{state, model, configuration, clusters, settings.precision, layout};
+    return level == Level::bonded ? bonded_group(setup)
+                                  : nonbonded_group(setup, settings.succession);
+  };
+  bonded_ = group_of(Level::bonded, system);
+  nonbonded_ = group_of(Level::nonbonded, system);
   if (settings.short_ranges) {
-    short_range_ = nonbonded_group(state, short_range_part(system, *settings.short_ranges),
-                                   configuration, settings);
+    short_range_ = group_of(Level::short_range, short_range_part(system, *settings.short_ranges));
   }
 }
 
-std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const DeviceState& state,
-                                                               const System& system,
-                                                               const Configuration& configuration,
-                                                               const ForceSettings& settings) {
+std::unique_ptr<ForceField::Group> ForceField::bonded_group(const TermSetup& setup) {
+  ForceTerms bonded;
+  bonded.push_back(make_valence_term(setup));
+  bonded.push_back(make_restraint_term(setup));
+  return std::make_unique<Group>(setup, std::move(bonded));
+}
+
+std::unique_ptr<ForceField::Group> ForceField::nonbonded_group(const TermSetup& setup,
+                                                               Succession succession) {
   // Electrostatics takes longest, so it comes first and the other terms fill its gaps.
-  ShareLayout layout(system.atom_count());
-  std::vector<std::unique_ptr<ForceTerm>> nonbonded;
-  const ElectrostaticTerm* electrostatic_term = nullptr;
-  for (auto& term : make_electrostatic_terms(state, system, configuration, settings, layout)) {
-    if (electrostatic_term == nullptr) electrostatic_term = term.get();
+  ForceTerms nonbonded;
+  const ElectrostaticTerm* electrostatics = nullptr;
+  for (auto& term : make_electrostatic_terms(setup, succession)) {
+    if (electrostatics == nullptr) electrostatics = term.get();
     nonbonded.push_back(std::move(term));
   }
-  add_isotropic_terms(nonbonded, state, system, configuration, settings.precision, layout);
-  nonbonded.push_back(make_charges_in_field(state, system, layout));
-  nonbonded.push_back(make_snap_term(state, system, configuration, settings.precision, layout));
-  nonbonded.push_back(make_zbl_term(state, system, configuration, settings.precision, layout));
-  auto group = std::make_unique<Group>(state.device, system, layout, std::move(nonbonded));
-  group->electrostatics = electrostatic_term;
-  return group;
+  add_isotropic_terms(nonbonded, setup);
+  nonbonded.push_back(make_charges_in_field(setup));
+  nonbonded.push_back(make_snap_term(setup));
+  nonbonded.push_back(make_zbl_term(setup));
+  return std::make_unique<Group>(setup, std::move(nonbonded), electrostatics);
 }
 
 ForceField::~ForceField() = default;
@@ -163,6 +169,12 @@ const Totals* ForceField::totals(Level level) const {
   return group(level).total.data();
 }
 
+Totals ForceField::download_totals() const {
+  Totals sum = bonded_->total.download();
+  sum.merge(nonbonded_->total.download());
+  return sum;
+}
+
 std::vector<TermEnergy> ForceField::breakdown() const {
   // The pairs and the mesh of an Ewald sum report one term between them.
   std::vector<TermEnergy> energies;
@@ -205,18 +217,21 @@ std::vector<double> ForceField::atom_energies(Term term) const {
 }
 
 std::vector<Multipole<double>> ForceField::multipoles() const {
-  auto sites = electrostatics_ != nullptr ? electrostatics_->multipoles()
-                                          : std::vector<Multipole<double>>(charges_.size());
+  const ElectrostaticTerm* term = nonbonded_->electrostatics;
+  auto sites =
+      term != nullptr ? term->multipoles() : std::vector<Multipole<double>>(charges_.size());
   for (std::size_t atom = 0; atom < charges_.size(); ++atom) sites[atom].charge += charges_[atom];
   return sites;
 }
 
 std::vector<Vec3d> ForceField::induced_dipoles() const {
-  return electrostatics_ != nullptr ? electrostatics_->induced_dipoles() : std::vector<Vec3d>{};
+  const ElectrostaticTerm* term = nonbonded_->electrostatics;
+  return term != nullptr ? term->induced_dipoles() : std::vector<Vec3d>{};
 }
 
 SolverEffort ForceField::solver_effort() const {
-  return electrostatics_ != nullptr ? electrostatics_->solver_effort() : SolverEffort{};
+  const ElectrostaticTerm* term = nonbonded_->electrostatics;
+  return term != nullptr ? term->solver_effort() : SolverEffort{};
 }
 
 bool ForceField::recover() {

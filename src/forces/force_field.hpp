@@ -7,7 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "forces/electrostatic_term.hpp"
 #include "forces/force_term.hpp"
+#include "forces/predictor.hpp"
 #include "model/short_range.hpp"
 #include "model/system.hpp"
 
@@ -17,23 +19,10 @@ namespace polmd {
 /// whole energy is the bonded and the nonbonded; `short_range` is a model of a part of the second.
 enum class Level : std::uint8_t { bonded, short_range, nonbonded };
 
-/// What one evaluation has to do with the one before, which decides the dipole solver's guess.
-enum class Succession : std::uint8_t {
-  unrelated,   ///< every solve starts afresh
-  time_steps,  ///< evenly spaced points of a trajectory, which a predictor can extrapolate
-  long_steps,  ///< the same, but further apart than a predictor can follow a bond's vibration
-};
-
 struct ForceSettings {
   Precision precision = Precision::full;
   Succession succession = Succession::unrelated;
   std::optional<ShortRanges> short_ranges = {};  ///< without them there is no such level
-};
-
-/// The solves so far and the iterations that they took.
-struct SolverEffort {
-  std::int64_t solves = 0;
-  std::int64_t iterations = 0;
 };
 
 /// Forces that cannot be computed at the present positions.
@@ -44,8 +33,6 @@ class NumericalFault : public std::runtime_error {
 
   Fault fault;
 };
-
-class ElectrostaticTerm;
 
 /// All terms of a system on one device, with the positions and the cell that they read.
 class ForceField {
@@ -77,6 +64,8 @@ class ForceField {
   GradientShares gradient(Level level) const;
   LevelGradients gradients() const;
   const Totals* totals(Level level) const;
+  /// The totals of the whole system, once `evaluate_all` has measured them.
+  Totals download_totals() const;
 
   /// After `evaluate_all` with `Detail::breakdown` and no short ranges; in the order of `Term`.
   std::vector<TermEnergy> breakdown() const;
@@ -105,9 +94,8 @@ class ForceField {
  private:
   struct Group;
 
-  static std::unique_ptr<Group> nonbonded_group(const DeviceState& state, const System& system,
-                                                const Configuration& configuration,
-                                                const ForceSettings& settings);
+  static std::unique_ptr<Group> bonded_group(const TermSetup& setup);
+  static std::unique_ptr<Group> nonbonded_group(const TermSetup& setup, Succession succession);
   Group& group(Level level) const;
   std::vector<Group*> groups() const;
   std::vector<ForceTerm*> terms() const;
@@ -120,7 +108,6 @@ class ForceField {
   double field_frequency_;
   std::vector<double> charges_;
   std::unique_ptr<Group> bonded_, short_range_, nonbonded_;
-  const ElectrostaticTerm* electrostatics_ = nullptr;
 };
 
 }  // namespace polmd

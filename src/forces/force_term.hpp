@@ -1,7 +1,9 @@
 // What the force field asks of each of its terms, and what it gives them.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -69,6 +71,10 @@ struct TermEnergy {
   Term term;
   double energy = 0;  ///< kcal/mol
   std::int64_t interactions = 0;
+
+  static TermEnergy of(Term term, const Totals& totals) {
+    return {term, totals.energy, std::llround(totals.interactions)};
+  }
 };
 
 class ForceTerm {
@@ -103,5 +109,9 @@ class ForceTerm {
   /// Rebuilds, at the next evaluation, all that derives from `memory`.
   virtual void memory_restored() {}
 };
+
+using ForceTerms = std::vector<std::unique_ptr<ForceTerm>>;
+
+struct TermSetup;
 
 }  // namespace polmd

@@ -21,15 +21,12 @@ bool share_a_list(const System& system) {
 
 template <class Real>
 struct IsotropicTerms {
-  std::vector<std::unique_ptr<ForceTerm>>& terms;
-  const DeviceState& state;
-  const System& system;
-  const Configuration& first;
-  Precision precision;
-  ShareLayout& layout;
+  ForceTerms& terms;
+  const TermSetup& setup;
 
   /// A mesh is a long chain of short kernels, so it comes first and the pairs fill its gaps.
   void add_all() {
+    const System& system = setup.system;
     const auto& charges = system.charges;
     const auto& dispersion = system.dispersion;
     if (charges && charges->ewald && !charges->real_space_only) {
@@ -47,12 +44,10 @@ struct IsotropicTerms {
     }
   }
 
-  void add_mesh(const ReciprocalSum& sum) {
-    terms.push_back(make_reciprocal_term(state, system, sum, precision, layout));
-  }
+  void add_mesh(const ReciprocalSum& sum) { terms.push_back(make_reciprocal_term(setup, sum)); }
 
   RadialTerm<Real>& add_list(const RadialRequest& request) {
-    auto term = std::make_unique<RadialTerm<Real>>(state, system, first, request, layout);
+    auto term = std::make_unique<RadialTerm<Real>>(setup, request);
     RadialTerm<Real>& added = *term;
     terms.push_back(std::move(term));
     return added;
@@ -80,14 +75,8 @@ struct IsotropicTerms {
 
 }  // namespace
 
-void add_isotropic_terms(std::vector<std::unique_ptr<ForceTerm>>& terms, const DeviceState& state,
-                         const System& system, const Configuration& first, Precision precision,
-                         ShareLayout& layout) {
-  if (precision == Precision::mixed) {
-    IsotropicTerms<float>{terms, state, system, first, precision, layout}.add_all();
-  } else {
-    IsotropicTerms<double>{terms, state, system, first, precision, layout}.add_all();
-  }
+void add_isotropic_terms(ForceTerms& terms, const TermSetup& setup) {
+  in_precision(setup.precision, [&]<class Real> { IsotropicTerms<Real>{terms, setup}.add_all(); });
 }
 
 }  // namespace polmd

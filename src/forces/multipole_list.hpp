@@ -16,15 +16,16 @@ namespace polmd {
 template <class Real>
 class MultipoleList {
  public:
-  MultipoleList(const DeviceState& state, const Electrostatics& model, const IndexRows& bonds,
-                const SitePositions& sites, const Configuration& first)
+  MultipoleList(const DeviceState& state, const Electrostatics& model,
+                const std::vector<ClusterAtoms>& clusters, const SitePositions& sites,
+                const Configuration& first)
       : status_(state.status),
         kind_count_(model.kind_count),
         cutoff_(model.cutoff),
         closest_squared_(static_cast<Real>(power<2>(closest_distance(model)))),
         buffered_(state, first,
                   {.sites = sites,
-                   .bonds = bonds,
+                   .clusters = clusters,
                    .kinds = model.kinds,
                    .scaled = model.scaled,
                    .ignored_scalings = 0,
@@ -40,9 +41,10 @@ class MultipoleList {
              buffered_.expected_neighbors(range(model))),
         near_(state.device, buffered_.pairs().cluster_count,
               buffered_.pairs().near.capacity +
-                  buffered_.expected_neighbors(model.damping == Damping::thole ? 4 : range(model))),
-        closest_(state.device, buffered_.pairs().cluster_count, buffered_.expected_neighbors(3.5)) {
-  }
+                  buffered_.expected_neighbors(model.damping == Damping::thole ? usual_thole_range
+                                                                               : range(model))),
+        closest_(state.device, buffered_.pairs().cluster_count,
+                 buffered_.expected_neighbors(usual_closest_range)) {}
 
   NeighborList<Real>& buffered() { return buffered_; }
   const NeighborList<Real>& buffered() const { return buffered_; }
@@ -77,6 +79,9 @@ class MultipoleList {
 
  private:
   static constexpr double buffer = 2.2;  // Å; only the pruning pays for the pairs in it
+  // These only choose the first capacity of the rows, Å.
+  static constexpr double usual_thole_range = 4;
+  static constexpr double usual_closest_range = 3.5;
 
   static double overlap_range(const Electrostatics& model) {
     return std::max({model.repulsion ? model.repulsion->range.cutoff : 0,

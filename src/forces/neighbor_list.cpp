@@ -8,7 +8,6 @@
 #include <stdexcept>
 #include <type_traits>
 
-#include "forces/clusters.hpp"
 #include "ops/list_placing.hpp"
 
 namespace polmd {
@@ -79,7 +78,7 @@ NeighborList<Real>::NeighborList(const DeviceState& state, const Configuration& 
       ignored_scalings_(request.ignored_scalings),
       fixed_(request.fixed.empty() ? Buffer<std::uint8_t>() : Buffer(state.device, request.fixed)),
       bins_(choose_bins(first, request.cutoff)),
-      cluster_atoms_(state.device, form_clusters(request.bonds)),
+      cluster_atoms_(state.device, request.clusters),
       cluster_count_(static_cast<int>(cluster_atoms_.size())),
       kinds_(state.device, request.kinds),
       scaled_first_(state.device, request.scaled.first),

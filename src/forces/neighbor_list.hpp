@@ -13,11 +13,11 @@ namespace polmd {
 /// What a term wants listed. The host data need not outlive the list's constructor.
 struct ListRequest {
   SitePositions sites;
-  const IndexRows& bonds;
+  const std::vector<ClusterAtoms>& clusters;
   const std::vector<int>& kinds;  ///< of each atom
   const ScaledPartnerRows& scaled;
-  std::uint32_t
-      ignored_scalings;   ///< a bit for each (of at most 25) under which a pair does nothing
+  /// A bit for each scaling, of at most 25, under which a pair does nothing.
+  std::uint32_t ignored_scalings;
   double cutoff, buffer;  ///< Å
   /// Empty, or a flag for each site. A pair of flagged sites is not listed.
   std::vector<std::uint8_t> fixed = {};

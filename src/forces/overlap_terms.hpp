@@ -1,10 +1,11 @@
 // The host's side of ops/overlap_pairs.hpp.
 #pragma once
 
-#include <vector>
+#include <algorithm>
 
 #include "forces/multipole_list.hpp"
 #include "forces/screening_tables.hpp"
+#include "forces/source_tables.hpp"
 #include "ops/overlap_pairs.hpp"
 
 namespace polmd {

@@ -11,6 +11,14 @@ double binomial(int n, int k) {
 
 }  // namespace
 
+Predictor choose_predictor(const Polarization& model, Succession succession) {
+  if (succession == Succession::unrelated) return Predictor::none;
+  if (succession == Succession::long_steps && model.predictor != Predictor::none) {
+    return Predictor::linear;
+  }
+  return model.predictor == Predictor::unspecified ? Predictor::aspc : model.predictor;
+}
+
 int history_depth(Predictor predictor) {
   if (predictor == Predictor::aspc) return 16;
   if (predictor == Predictor::linear) return 2;

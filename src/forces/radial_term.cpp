@@ -1,7 +1,6 @@
 #include "forces/radial_term.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace polmd {
 namespace {
@@ -40,23 +39,23 @@ std::uint32_t exclusions(const std::vector<double>& scales) {
 }
 
 template <class Real>
-RadialTerm<Real>::RadialTerm(const DeviceState& state, const System& system,
-                             const Configuration& first, const RadialRequest& request,
-                             ShareLayout& layout)
-    : state_(state),
+RadialTerm<Real>::RadialTerm(const TermSetup& setup, const RadialRequest& request)
+    : state_(setup.state),
       reductions_(request.reductions.empty() ? Buffer<Reduction>()
-                                             : Buffer(state.device, request.reductions)),
-      places_(state.device, claim_site_shares(state.atom_count, request.reductions, layout)),
-      list_(state, first,
-            {.sites = {state.positions, reductions_.data(), state.lattice, system.bonds_wrap},
-             .bonds = system.bonds,
-             .kinds = request.kinds,
-             .scaled = request.scaled,
-             .ignored_scalings = request.ignored_scalings,
-             .cutoff = request.cutoff,
-             .buffer = radial_list_buffer,
-             .fixed = fixed_sites(system.inactive, request.reductions)}),
-      totals_(state.device, 1) {}
+                                             : Buffer(state_.device, request.reductions)),
+      places_(state_.device,
+              claim_site_shares(state_.atom_count, request.reductions, setup.layout)),
+      list_(
+          state_, setup.first,
+          {.sites = {state_.positions, reductions_.data(), state_.lattice, setup.system.bonds_wrap},
+           .clusters = setup.clusters,
+           .kinds = request.kinds,
+           .scaled = request.scaled,
+           .ignored_scalings = request.ignored_scalings,
+           .cutoff = request.cutoff,
+           .buffer = radial_list_buffer,
+           .fixed = fixed_sites(setup.system.inactive, request.reductions)}),
+      totals_(state_.device, 1) {}
 
 template <class Real>
 Program RadialTerm<Real>::evaluate(const GradientShares& gradient, Detail detail) {
@@ -86,7 +85,7 @@ template <class Real>
 std::vector<TermEnergy> RadialTerm<Real>::breakdown() const {
   std::vector<TermEnergy> terms;
   for (const Totals& sum : (parts_.size() == 1 ? totals_ : by_part_).download()) {
-    terms.push_back({parts_[terms.size()].term, sum.energy, std::llround(sum.interactions)});
+    terms.push_back(TermEnergy::of(parts_[terms.size()].term, sum));
   }
   return terms;
 }

@@ -6,6 +6,7 @@
 
 #include "forces/neighbor_list.hpp"
 #include "forces/pair_items.hpp"
+#include "forces/term_setup.hpp"
 #include "ops/radial_pairs.hpp"
 
 namespace polmd {
@@ -26,8 +27,7 @@ std::uint32_t exclusions(const std::vector<double>& scales);
 template <class Real>
 class RadialTerm final : public ForceTerm {
  public:
-  RadialTerm(const DeviceState& state, const System& system, const Configuration& first,
-             const RadialRequest& request, ShareLayout& layout);
+  RadialTerm(const TermSetup& setup, const RadialRequest& request);
 
   /// A table on the device that lasts as long as the term.
   template <class Table, class... Arguments>
@@ -88,9 +88,9 @@ class RadialTerm final : public ForceTerm {
   template <class Law>
   static Pass pass_of(const Law& law) {
     return [law](const PairList<Real>& list, const RadialOutput& output) {
-      return output.totals == nullptr
-                 ? Program().launch(RadialPairs<Law, false>{list, law.atoms(), law, output})
-                 : Program().launch(RadialPairs<Law, true>{list, law.atoms(), law, output});
+      return measuring_if(output.totals != nullptr, [&]<bool measures> {
+        return Program().launch(RadialPairs<Law, measures>{list, law.atoms(), law, output});
+      });
     };
   }
 

@@ -5,12 +5,13 @@
 #include <numeric>
 
 #include "forces/particle_mesh.hpp"
-#include "forces/point_sources.hpp"
+#include "forces/source_tables.hpp"
+#include "forces/term_setup.hpp"
 
 namespace polmd {
 namespace {
 
-/// That of dispersion needs no background.
+/// What a uniform background has to neutralize. A sum of dispersion needs none.
 double net_charge_of(const ReciprocalSum& sum) {
   if (sum.ewald.interaction != LongRange::coulomb) return 0;
   return std::reduce(sum.sources.begin(), sum.sources.end());
@@ -24,7 +25,7 @@ double unit_self_energy(const ReciprocalSum& sum) {
                            : power<6>(beta) / 12);
 }
 
-/// It counts once for each source, and a background once more.
+/// Among the interactions, it counts once for each source, and a background once more.
 Totals self_term(const ReciprocalSum& sum) {
   Totals totals{.interactions = std::abs(net_charge_of(sum)) > 1e-10 ? 1.0 : 0.0};
   for (const double source : sum.sources) {
@@ -85,13 +86,10 @@ class ReciprocalTerm final : public ForceTerm {
 
 }  // namespace
 
-std::unique_ptr<ForceTerm> make_reciprocal_term(const DeviceState& state, const System& system,
-                                                const ReciprocalSum& sum, Precision precision,
-                                                ShareLayout& layout) {
-  if (precision == Precision::mixed) {
-    return std::make_unique<ReciprocalTerm<float>>(state, system, sum, layout);
-  }
-  return std::make_unique<ReciprocalTerm<double>>(state, system, sum, layout);
+std::unique_ptr<ForceTerm> make_reciprocal_term(const TermSetup& setup, const ReciprocalSum& sum) {
+  return in_precision(setup.precision, [&]<class Real>() -> std::unique_ptr<ForceTerm> {
+    return std::make_unique<ReciprocalTerm<Real>>(setup.state, setup.system, sum, setup.layout);
+  });
 }
 
 }  // namespace polmd

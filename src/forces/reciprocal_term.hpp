@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "forces/force_term.hpp"
-#include "model/system.hpp"
+#include "model/nonbonded.hpp"
 
 namespace polmd {
 
@@ -17,8 +17,6 @@ struct ReciprocalSum {
 };
 
 /// It needs no neighbour list, so it runs while one is checked and rebuilt.
-std::unique_ptr<ForceTerm> make_reciprocal_term(const DeviceState& state, const System& system,
-                                                const ReciprocalSum& sum, Precision precision,
-                                                ShareLayout& layout);
+std::unique_ptr<ForceTerm> make_reciprocal_term(const TermSetup& setup, const ReciprocalSum& sum);
 
 }  // namespace polmd

@@ -1,8 +1,10 @@
 #include "forces/restraint_term.hpp"
 
-#include <cmath>
+#include <array>
+#include <span>
 #include <utility>
 
+#include "forces/term_setup.hpp"
 #include "ops/restraints.hpp"
 #include "physics/units.hpp"
 
@@ -74,7 +76,7 @@ class RestraintTerm final : public ForceTerm {
   std::vector<TermEnergy> breakdown() const override {
     Totals sum;
     for (const Totals& part : totals_.download()) sum.merge(part);
-    return {{Term::restraint, sum.energy, std::llround(sum.interactions)}};
+    return {TermEnergy::of(Term::restraint, sum)};
   }
 
   bool list_items(Term /*term*/, const ItemVisitor& visit) const override {
@@ -120,11 +122,10 @@ class RestraintTerm final : public ForceTerm {
 
 }  // namespace
 
-std::unique_ptr<ForceTerm> make_restraint_term(const DeviceState& state, const System& system,
-                                               ShareLayout& layout) {
-  const Restraints& restraints = system.restraints;
+std::unique_ptr<ForceTerm> make_restraint_term(const TermSetup& setup) {
+  const Restraints& restraints = setup.system.restraints;
   if (restraints.on_atoms.empty() && restraints.on_groups.empty()) return nullptr;
-  return std::make_unique<RestraintTerm>(state, restraints, layout);
+  return std::make_unique<RestraintTerm>(setup.state, restraints, setup.layout);
 }
 
 }  // namespace polmd

@@ -23,12 +23,6 @@ ExponentialTable<Real> pair_table(Device& device, const Electrostatics& model, D
   return {device, mapped(model.pairs, sum), model.kind_count};
 }
 
-template <class Real>
-std::vector<Multipole<Real>> narrowed(const std::vector<Multipole<double>>& multipoles) {
-  return mapped(multipoles,
-                [](const Multipole<double>& multipole) { return convert<Real>(multipole); });
-}
-
 /// The scales and damping constants of a model on the device.
 template <class Real>
 class ScreeningTables {

@@ -1,11 +1,12 @@
 #include "forces/snap_term.hpp"
 
 #include <algorithm>
-#include <cmath>
 
+#include "forces/clusters.hpp"
 #include "forces/mapped.hpp"
 #include "forces/neighbor_list.hpp"
 #include "forces/snap_couplings.hpp"
+#include "forces/term_setup.hpp"
 #include "ops/snap.hpp"
 
 namespace polmd {
@@ -55,12 +56,12 @@ class SnapTerm final : public ForceTerm {
         gradients_(state.device, state.atom_count),
         slot_totals_(state.device, state.atom_count),
         totals_(state.device, 1),
-        places_(state.device, claim_shares(state.atom_count, layout)),
+        places_(state.device, layout.claim_one_each()),
         atom_energies_(state.device, state.atom_count),
         // Without bonds, each atom is a cluster of its own.
         list_(state, first,
               {.sites = {state.positions, nullptr, state.lattice, false},
-               .bonds = IndexRows::from_pairs(state.atom_count, {}),
+               .clusters = form_clusters(IndexRows::from_pairs(state.atom_count, {})),
                .kinds = model.kinds,
                .scaled = ScaledPartnerRows::none(state.atom_count),
                .ignored_scalings = 0,
@@ -83,8 +84,7 @@ class SnapTerm final : public ForceTerm {
   const Buffer<Totals>& totals() const override { return totals_; }
 
   std::vector<TermEnergy> breakdown() const override {
-    const Totals sum = totals_.download().front();
-    return {{Term::snap, sum.energy, std::llround(sum.interactions)}};
+    return {TermEnergy::of(Term::snap, totals_.download().front())};
   }
 
   std::vector<double> atom_energies(Term /*term*/) const override {
@@ -95,12 +95,6 @@ class SnapTerm final : public ForceTerm {
   void memory_restored() override { list_.memory_restored(); }
 
  private:
-  static std::vector<int> claim_shares(int atom_count, ShareLayout& layout) {
-    std::vector<int> places(atom_count);
-    for (int atom = 0; atom < atom_count; ++atom) places[atom] = layout.claim(atom);
-    return places;
-  }
-
   static std::vector<SnapPair<Real>> pair_table(const Snap& model) {
     std::vector<SnapPair<Real>> table;
     for (const Snap::Element& centre : model.elements) {
@@ -157,14 +151,12 @@ class SnapTerm final : public ForceTerm {
 
 }  // namespace
 
-std::unique_ptr<ForceTerm> make_snap_term(const DeviceState& state, const System& system,
-                                          const Configuration& first, Precision precision,
-                                          ShareLayout& layout) {
-  if (!system.snap) return nullptr;
-  if (precision == Precision::mixed) {
-    return std::make_unique<SnapTerm<float>>(state, *system.snap, first, layout);
-  }
-  return std::make_unique<SnapTerm<double>>(state, *system.snap, first, layout);
+std::unique_ptr<ForceTerm> make_snap_term(const TermSetup& setup) {
+  if (!setup.system.snap) return nullptr;
+  return in_precision(setup.precision, [&]<class Real>() -> std::unique_ptr<ForceTerm> {
+    return std::make_unique<SnapTerm<Real>>(setup.state, *setup.system.snap, setup.first,
+                                            setup.layout);
+  });
 }
 
 }  // namespace polmd

@@ -1,9 +1,10 @@
 #include "forces/valence_term.hpp"
 
-#include <cmath>
 #include <map>
 #include <tuple>
+#include <vector>
 
+#include "forces/term_setup.hpp"
 #include "forces/valence_items.hpp"
 
 namespace polmd {
@@ -41,76 +42,81 @@ auto claim_shares(const InteractionList<Formula>& list, ShareLayout& layout) {
   return records;
 }
 
-}  // namespace
+class ValenceTerm final : public ForceTerm {
+ public:
+  ValenceTerm(const DeviceState& state, const System& system, ShareLayout& layout)
+      : totals_(state.device, 1) {
+    system.valence.for_each([&](const auto& list) { add(state.device, list, layout); });
+    interactions_.positions = state.positions;
+    interactions_.lattice = system.bonds_wrap ? state.lattice : nullptr;
+    totals_by_list_ = {state.device, spans_.size()};
+  }
 
-struct ValenceTerm::Lists {
-  WithValenceFormulas<DeviceLists> buffers;
-  ValenceInteractions interactions{};
-  std::vector<Span> spans;
-  int item_count = 0;
+  Program evaluate(const GradientShares& gradient, Detail detail) override {
+    ValenceInteractions interactions = interactions_;
+    interactions.gradient = gradient;
 
+    Program program;
+    if (detail == Detail::gradient) {
+      if (item_count_ > 0) program.launch(ValenceGradient{item_count_, interactions});
+      return program;
+    }
+    if (detail == Detail::breakdown) {
+      Totals* part = totals_by_list_.data();
+      for (const Span& span : spans_) {
+        program.launch(ValenceTotals{span.count, span.begin, interactions, part++});
+      }
+    }
+    return program.launch(ValenceTotals{item_count_, 0, interactions, totals_.data()});
+  }
+
+  const Buffer<Totals>& totals() const override { return totals_; }
+
+  std::vector<TermEnergy> breakdown() const override {
+    const std::vector<Totals> parts = totals_by_list_.download();
+    std::map<Term, Totals> sums;
+    for (std::size_t i = 0; i < parts.size(); ++i) sums[spans_[i].term].merge(parts[i]);
+
+    std::vector<TermEnergy> terms;
+    terms.reserve(sums.size());
+    for (const auto& [term, sum] : sums) terms.push_back(TermEnergy::of(term, sum));
+    return terms;
+  }
+
+  bool list_items(Term term, const ItemVisitor& visit) const override {
+    for (const Span& span : spans_) {
+      if (span.term == term) list_valence(interactions_, span.begin, visit);
+    }
+    return true;
+  }
+
+ private:
   template <class Formula>
   void add(Device& device, const InteractionList<Formula>& list, ShareLayout& layout) {
     const int count = static_cast<int>(list.interactions.size());
     if (count == 0) return;
-    auto& [records, formulas] = std::get<DeviceList<Formula>>(buffers);
+    auto& [records, formulas] = std::get<DeviceList<Formula>>(buffers_);
     records = {device, claim_shares(list, layout)};
     formulas = {device, list.formulas};
 
-    const int begin = (item_count + warp_size - 1) / warp_size * warp_size;
-    item_count = begin + count;
-    InteractionRange<Formula>& range = interactions;
-    range = {records.data(), formulas.data(), begin, item_count};
-    spans.push_back({list.term, begin, count});
+    const int begin = (item_count_ + warp_size - 1) / warp_size * warp_size;
+    item_count_ = begin + count;
+    InteractionRange<Formula>& range = interactions_;
+    range = {records.data(), formulas.data(), begin, item_count_};
+    spans_.push_back({list.term, begin, count});
   }
+
+  WithValenceFormulas<DeviceLists> buffers_;
+  ValenceInteractions interactions_{};
+  std::vector<Span> spans_;
+  int item_count_ = 0;
+  Buffer<Totals> totals_, totals_by_list_;
 };
 
-ValenceTerm::ValenceTerm(const DeviceState& state, const System& system, ShareLayout& layout)
-    : lists_(std::make_unique<Lists>()), totals_(state.device, 1) {
-  system.valence.for_each([&](const auto& list) { lists_->add(state.device, list, layout); });
-  lists_->interactions.positions = state.positions;
-  lists_->interactions.lattice = system.bonds_wrap ? state.lattice : nullptr;
-  totals_by_list_ = {state.device, lists_->spans.size()};
-}
+}  // namespace
 
-ValenceTerm::~ValenceTerm() = default;
-
-Program ValenceTerm::evaluate(const GradientShares& gradient, Detail detail) {
-  ValenceInteractions interactions = lists_->interactions;
-  interactions.gradient = gradient;
-
-  Program program;
-  if (detail == Detail::gradient) {
-    if (lists_->item_count > 0) program.launch(ValenceGradient{lists_->item_count, interactions});
-    return program;
-  }
-  if (detail == Detail::breakdown) {
-    Totals* part = totals_by_list_.data();
-    for (const Span& span : lists_->spans) {
-      program.launch(ValenceTotals{span.count, span.begin, interactions, part++});
-    }
-  }
-  return program.launch(ValenceTotals{lists_->item_count, 0, interactions, totals_.data()});
-}
-
-std::vector<TermEnergy> ValenceTerm::breakdown() const {
-  const std::vector<Totals> parts = totals_by_list_.download();
-  std::map<Term, Totals> sums;
-  for (std::size_t i = 0; i < parts.size(); ++i) sums[lists_->spans[i].term].merge(parts[i]);
-
-  std::vector<TermEnergy> terms;
-  terms.reserve(sums.size());
-  for (const auto& [term, sum] : sums) {
-    terms.push_back({term, sum.energy, std::llround(sum.interactions)});
-  }
-  return terms;
-}
-
-bool ValenceTerm::list_items(Term term, const ItemVisitor& visit) const {
-  for (const Span& span : lists_->spans) {
-    if (span.term == term) list_valence(lists_->interactions, span.begin, visit);
-  }
-  return true;
+std::unique_ptr<ForceTerm> make_valence_term(const TermSetup& setup) {
+  return std::make_unique<ValenceTerm>(setup.state, setup.system, setup.layout);
 }
 
 }  // namespace polmd

@@ -39,8 +39,9 @@ VanDerWaalsLaw<Potential> add_law(RadialTerm<Real>& term, const VanDerWaals& mod
   };
   std::vector<Padded<WellScale<Real>>> scales;
   scales.reserve(model.scaled.scales.size());
-  for (const double factor : model.scaled.scales) {
-    scales.push_back({{static_cast<Real>(factor), Real(scales.size() == 3 ? 1 : 0)}});
+  for (int bonds = 0; const double factor : model.scaled.scales) {
+    const bool one_four = bonds++ == 3;
+    scales.push_back({{static_cast<Real>(factor), Real(one_four ? 1 : 0)}});
   }
   const VanDerWaalsLaw<Potential> law{
       .potential = potential,

@@ -7,9 +7,7 @@ namespace polmd {
 namespace {
 
 template <class Real>
-std::unique_ptr<ForceTerm> zbl_term_in(const DeviceState& state, const System& system,
-                                       const Configuration& first, ShareLayout& layout) {
-  const Zbl& model = *system.zbl;
+std::unique_ptr<ForceTerm> zbl_term_in(const TermSetup& setup, const Zbl& model) {
   std::vector<Padded<ZblPair<Real>>> pairs;
   for (const int own : model.atomic_numbers) {
     for (const int other : model.atomic_numbers) {
@@ -17,13 +15,11 @@ std::unique_ptr<ForceTerm> zbl_term_in(const DeviceState& state, const System& s
     }
   }
   auto term = std::make_unique<RadialTerm<Real>>(
-      state, system, first,
-      RadialRequest{.reductions = {},
-                    .kinds = model.kinds,
-                    .scaled = ScaledPartnerRows::none(state.atom_count),
-                    .ignored_scalings = 0,
-                    .cutoff = model.outer},
-      layout);
+      setup, RadialRequest{.reductions = {},
+                           .kinds = model.kinds,
+                           .scaled = ScaledPartnerRows::none(setup.state.atom_count),
+                           .ignored_scalings = 0,
+                           .cutoff = model.outer});
   term->add(Term::zbl,
             ZblLaw<Real>{term->keep(pairs), static_cast<int>(model.atomic_numbers.size()),
                          static_cast<Real>(model.inner)},
@@ -33,12 +29,10 @@ std::unique_ptr<ForceTerm> zbl_term_in(const DeviceState& state, const System& s
 
 }  // namespace
 
-std::unique_ptr<ForceTerm> make_zbl_term(const DeviceState& state, const System& system,
-                                         const Configuration& first, Precision precision,
-                                         ShareLayout& layout) {
-  if (!system.zbl) return nullptr;
-  return precision == Precision::mixed ? zbl_term_in<float>(state, system, first, layout)
-                                       : zbl_term_in<double>(state, system, first, layout);
+std::unique_ptr<ForceTerm> make_zbl_term(const TermSetup& setup) {
+  if (!setup.system.zbl) return nullptr;
+  return in_precision(setup.precision,
+                      [&]<class Real> { return zbl_term_in<Real>(setup, *setup.system.zbl); });
 }
 
 }  // namespace polmd
