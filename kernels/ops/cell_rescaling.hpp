@@ -14,6 +14,7 @@ struct RescalingState {
   Piston piston{};
 };
 
+/// Applies the chosen deformation to the cell and the atoms, about a point that stays.
 struct DeformCell {
   static constexpr const char* stage = "barostat";
   int count;

@@ -224,8 +224,8 @@ struct Convergence {
   int usual_iterations, most_iterations;
 };
 
-/// z = αr + c αTαr over the near pairs, the start of the series for the inverse of A. Also measures
-/// the residual and decides whether to go on.
+/// z = αr + c αTαr over the closest pairs, the start of the series for the inverse of A. Also
+/// measures the residual and decides whether to go on.
 template <class Screening, int sets>
 struct Precondition : FieldKernel<Screening, sets> {
   using Real = typename Screening::Real;

@@ -67,8 +67,8 @@ struct BuildRows {
   const ReferenceSite* sites;
   const Vec3i* cells;
   ScaledPartners scaled;
-  const std::uint8_t*
-      fixed;  ///< null, or for each atom 1 if its pairs with other such are left out
+  /// Null, or a flag for each atom. A pair of flagged atoms is left out.
+  const std::uint8_t* fixed;
   ImageRange images;
   EntryFormat format;
   float radius;  ///< Å

@@ -4,8 +4,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "ops/list_building.hpp"
 #include "ops/multipole_sites.hpp"
+#include "ops/status.hpp"
+#include "ops/team.hpp"
 #include "physics/splines.hpp"
 
 namespace polmd {

@@ -49,17 +49,6 @@ struct OverlapOutput {
   }
 };
 
-template <class T, bool measures>
-struct GradientSums : PairTotals<T, measures> {
-  Vec3<T> gradient;
-
-  POLMD_INLINE void add_pair(const T& pair_energy, const Vec3<T>& r, const Vec3<T>& by_r,
-                             const T& count) {
-    gradient -= by_r;
-    this->add(pair_energy, r, by_r, count);
-  }
-};
-
 template <class T>
 struct RepulsionConstants {
   T strength;  ///< KᵢKₖ over the Coulomb constant
@@ -127,7 +116,7 @@ struct ChargeTransferPairs : OverlapKernel<Real, TransferConstants> {
   static constexpr bool heavy = false;
 
   template <class T>
-  struct Atom {};
+  using Atom = NoValues<T>;
   template <class T>
   using Sums = GradientSums<T, measures>;
 
@@ -189,7 +178,7 @@ struct ExchangeKernel : OverlapKernel<Real, ExchangeConstants> {
 template <class Real>
 struct StiffeningPairs : ExchangeKernel<Real> {
   template <class T>
-  struct Atom {};
+  using Atom = NoValues<T>;
   template <class T>
   using Sums = Symmetric<T>;
 

@@ -193,6 +193,10 @@ struct Pair {
   }
 };
 
+/// What a pair kernel reads of a slot if the kinds of a pair tell it all.
+template <class T>
+struct NoValues {};
+
 /// A kernel that a back end runs over a `PairList<Real> list`. For any scalar or batch T it has
 ///
 ///     Atom<T>                 what it reads of a slot, from `const Padded<Atom<Real>>* atoms`

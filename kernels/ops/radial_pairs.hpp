@@ -16,10 +16,6 @@ struct PairEnergy {
   T count;
 };
 
-/// What a law reads of a slot if the kinds of a pair tell it all.
-template <class T>
-struct NoValues {};
-
 /// The scale factors of a term, by the bonds between the atoms of a near pair.
 template <class Real>
 struct BondScales {
@@ -68,9 +64,7 @@ struct RadialPairs {
   template <class T>
   using Atom = typename Law::template Atom<T>;
   template <class T>
-  struct Sums : PairTotals<T, measures> {
-    Vec3<T> gradient;
-  };
+  using Sums = GradientSums<T, measures>;
 
   PairList<Real> list;
   const Padded<Atom<Real>>* atoms;
@@ -112,9 +106,7 @@ struct RadialPairs {
  private:
   template <class T>
   POLMD_INLINE static void add(const PairEnergy<T>& term, const Vec3<T>& r, Sums<T>& sums) {
-    const Vec3<T> by_offset = term.pull * r;
-    sums.gradient -= by_offset;
-    sums.add(term.energy, r, by_offset, term.count);
+    sums.add_pair(term.energy, r, term.pull * r, term.count);
   }
 };
 

@@ -6,6 +6,7 @@
 
 namespace polmd {
 
+/// Sets a flag in device memory at its place in a program.
 struct SetFlag {
   static constexpr const char* stage = "flags";
   static constexpr int count = 1;

@@ -138,8 +138,8 @@ class SnapWork {
   }
 
   /// Sets each entry in the first half of every matrix to value(its index, whether it is on the
-  /// diagonal, how many entries it stands for). The rest is M[n − p, n − q] = (−1)^(p + q) M[p,
-  /// q]*.
+  /// diagonal, how many entries it stands for). The rest follows from
+  /// M[n − p, n − q] = (−1)^(p + q) M[p, q]*.
   template <class Value>
   POLMD_INLINE void fill_matrices(const Value& value) const {
     for (int n = 0; n <= kernel_.top; ++n) {

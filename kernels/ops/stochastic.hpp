@@ -1,18 +1,11 @@
 // Thermostats that act on each atom.
 #pragma once
 
-#include <cmath>
 #include <cstdint>
 
 #include "ops/motion.hpp"
 
 namespace polmd {
-
-/// A velocity from Maxwell's distribution, given three standard normal numbers.
-POLMD_INLINE Vec3d thermal_velocity(double thermal_energy, double inverse_mass,
-                                    const Vec3d& normal) {
-  return std::sqrt(units::kcal * thermal_energy * inverse_mass) * normal;
-}
 
 /// A(δ/2) O(δ) A(δ/2), the middle of BAOAB: Leimkuhler and Matthews, Appl. Math. Res. Express 2013,
 /// 34. O is v ← c v + √((1 − c²) kT₀/m) ξ.

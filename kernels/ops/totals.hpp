@@ -64,6 +64,18 @@ struct PairTotals<T, false> {
                         const T& /*count*/) {}
 };
 
+/// The same with the gradient on that atom. `by_r` is ∂E/∂r, for the r that leads away from it.
+template <class T, bool measures>
+struct GradientSums : PairTotals<T, measures> {
+  Vec3<T> gradient;
+
+  POLMD_INLINE void add_pair(const T& pair_energy, const Vec3<T>& r, const Vec3<T>& by_r,
+                             const T& count) {
+    gradient -= by_r;
+    this->add(pair_energy, r, by_r, count);
+  }
+};
+
 struct ClearTotals {
   static constexpr const char* stage = "totals";
   int count;

@@ -94,6 +94,7 @@ struct SumCellDipole {
   }
 };
 
+/// Adds the force, torque and potential of that field to the loads on multipoles.
 template <class Real, int sets>
 struct UniformLoads {
   static constexpr const char* stage = "uniform field";
@@ -112,6 +113,7 @@ struct UniformLoads {
   }
 };
 
+/// The gradient of partial charges in that field.
 struct UniformPull {
   static constexpr const char* stage = "uniform field";
   int count;

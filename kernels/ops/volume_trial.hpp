@@ -43,6 +43,7 @@ struct ProposeVolume {
   }
 };
 
+/// Moves each group so that its centre of mass follows the cell, and saves where its atoms were.
 struct ShiftGroups {
   static constexpr const char* stage = "barostat";
   static constexpr int team_size = 32;

@@ -73,8 +73,8 @@ struct CellRelaxation {
 };
 
 /// The isotropic piston of Martyna, Tobias and Klein, J. Chem. Phys. 101, 4177 (1994). Lengths grow
-/// at the rate η, and velocities shrink at (1 + 3/N) η. It has the mass W = (N + 1) kT₀τ², and a
-/// chain of its own.
+/// at the rate η, and velocities shrink at (1 + 3/N) η, for N degrees of freedom. It has the mass
+/// W = (N + 1) kT₀τ², and a chain of its own.
 struct Piston {
   double strain = 0;  ///< ηΔt
   NoseHooverChain chain{};

@@ -70,10 +70,4 @@ class Orientation {
   double inverse_axis_ = 0, guide_along_axis_ = 0, inverse_across_ = 0;
 };
 
-/// A multipole under a linear map of its coordinates.
-template <class T>
-POLMD_INLINE Multipole<T> transform(const Mat3<T>& map, const Multipole<T>& multipole) {
-  return {multipole.charge, map * multipole.dipole, transform(map, multipole.quadrupole)};
-}
-
 }  // namespace polmd

@@ -26,6 +26,12 @@ POLMD_INLINE Multipole<To> convert(const Multipole<From>& multipole) {
           convert<To>(multipole.quadrupole)};
 }
 
+/// A multipole under a linear map of its coordinates.
+template <class T>
+POLMD_INLINE Multipole<T> transform(const Mat3<T>& map, const Multipole<T>& multipole) {
+  return {multipole.charge, map * multipole.dipole, transform(map, multipole.quadrupole)};
+}
+
 enum class FrameKind : std::uint8_t { none, z_only, z_then_x, bisector, z_bisector, three_fold };
 
 /// The atoms that orient a multipole; −1 for those it lacks.

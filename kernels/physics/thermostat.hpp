@@ -1,12 +1,19 @@
-// Thermostats that scale all velocities by one factor after each step.
+// The heat bath, and the thermostats that scale all velocities by one factor after each step.
 #pragma once
 
 #include <cmath>
 #include <cstdint>
 
 #include "physics/random.hpp"
+#include "physics/units.hpp"
 
 namespace polmd {
+
+/// A velocity from Maxwell's distribution, given three standard normal numbers.
+POLMD_INLINE Vec3d thermal_velocity(double thermal_energy, double inverse_mass,
+                                    const Vec3d& normal) {
+  return std::sqrt(units::kcal * thermal_energy * inverse_mass) * normal;
+}
 
 /// The kT₀ of a bath, in kcal/mol, which may go linearly from one value to another and stay there.
 struct ThermalEnergy {

@@ -1,5 +1,7 @@
 #include "dynamics/barostats.hpp"
 
+#include "physics/units.hpp"
+
 namespace polmd {
 
 CellRescaling::CellRescaling(Device& device, ForceField& force_field, const Motion& motion,

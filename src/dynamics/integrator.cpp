@@ -62,8 +62,7 @@ Program Integrator::start() {
 }
 
 Program Integrator::step(Detail detail) {
-  if (rescaling_) detail = Detail::totals;
-  const SampleLog log{samples_.data(), fast_virial_.data()};
+  if (rescaling_) detail = Detail::totals;  // it follows the pressure of every step
 
   Program program = follow_clock().then(drift(0, detail));
   for (int inner = 1; inner < inner_steps_; ++inner) {
@@ -73,10 +72,10 @@ Program Integrator::step(Detail detail) {
   if (detail == Detail::gradient) return program;
   // The nonbonded virial counts for the whole step, but its middle part kicked only for h.
   program.then(sample_inner(Level::short_range, steps_per_middle_ - inner_steps_));
-  program.launch(SampleStep{log, force_field_.totals(Level::nonbonded),
+  program.launch(SampleStep{sample_log(), force_field_.totals(Level::nonbonded),
                             force_field_.totals(Level::bonded), motion(),
                             force_field_.lattice().data(), inner_steps_});
-  if (rescaling_) program.then(rescaling_->choose(log));
+  if (rescaling_) program.then(rescaling_->choose(sample_log()));
   if (trials_) program.then(trials_->keep_energy());
   return program;
 }
@@ -92,11 +91,11 @@ Program Integrator::inner_forces(int inner_step, Detail detail) {
   return program.then(sample_inner(Level::bonded, 1));
 }
 
+/// Adds the virial of a level, for a kick of so many inner steps, to that of the step.
 Program Integrator::sample_inner(Level level, int weight) {
   if (!force_field_.has(level)) return {};
-  return Program().launch(SampleInnerStep{{samples_.data(), fast_virial_.data()},
-                                          force_field_.totals(level),
-                                          static_cast<double>(weight)});
+  return Program().launch(
+      SampleInnerStep{sample_log(), force_field_.totals(level), static_cast<double>(weight)});
 }
 
 template <class Drift>

@@ -69,6 +69,7 @@ class Integrator {
   Program follow_clock() const;
   Program drift(int inner_step, Detail detail);
   Program close(Detail detail);
+  SampleLog sample_log() const { return {samples_.data(), fast_virial_.data()}; }
   Symmetric<double>* virial(Detail detail) const;
 
   ForceField& force_field_;

@@ -5,6 +5,13 @@
 #include "physics/units.hpp"
 
 namespace polmd {
+namespace {
+
+int moving_atoms(const System& system, const Scheme& scheme) {
+  return system.atom_count() - static_cast<int>(std::ranges::count(masses_of(system, scheme), 0));
+}
+
+}  // namespace
 
 std::vector<double> masses_of(const System& system, const Scheme& scheme) {
   std::vector<double> masses = scheme.masses.empty() ? system.masses : scheme.masses;
@@ -13,14 +20,6 @@ std::vector<double> masses_of(const System& system, const Scheme& scheme) {
   }
   return masses;
 }
-
-namespace {
-
-int moving_atoms(const System& system, const Scheme& scheme) {
-  return system.atom_count() - static_cast<int>(std::ranges::count(masses_of(system, scheme), 0));
-}
-
-}  // namespace
 
 int overall_modes(const System& system, const Scheme& scheme) {
   const int atoms = moving_atoms(system, scheme);

@@ -6,7 +6,8 @@
 #include <string>
 #include <utility>
 
-#include "ops/stochastic.hpp"
+#include "physics/thermostat.hpp"
+#include "physics/units.hpp"
 
 namespace polmd {
 namespace {
