@@ -26,11 +26,10 @@ struct RandomStream {
   std::uint64_t seed = 0;
   Purpose purpose{};
   std::int64_t step = 0;
-  std::uint8_t substep = 0;
 
   /// The index is an atom in input order, or counts the draws for the system as a whole.
   POLMD_INLINE Draw operator[](int index) const {
-    const std::uint32_t kind = std::uint32_t{substep} << 8U | static_cast<std::uint32_t>(purpose);
+    const auto kind = static_cast<std::uint32_t>(purpose);
     const auto block = [&](std::uint32_t half) {
       const auto time = 2 * static_cast<std::uint64_t>(step) + half;
       return r123::Philox4x32()({{static_cast<std::uint32_t>(index), kind, low(time), high(time)}},

@@ -46,9 +46,8 @@ TEST_CASE("Each part of a stream's key changes its draws", "[dynamics]") {
                                 RandomStream{.seed = 1ULL << 32U}[0].normal.x,
                                 RandomStream{.purpose = Purpose::thermostat}[0].normal.x,
                                 RandomStream{.step = 1}[0].normal.x,
-                                RandomStream{.step = 1LL << 32U}[0].normal.x,
-                                RandomStream{.substep = 1}[0].normal.x};
-  CHECK(values.size() == 8);
+                                RandomStream{.step = 1LL << 32U}[0].normal.x};
+  CHECK(values.size() == 7);
 }
 
 TEST_CASE("Chi-squared has mean n and variance 2n", "[dynamics]") {
