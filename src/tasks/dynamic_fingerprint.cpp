@@ -56,8 +56,9 @@ void add_snap_model(Checksum& sum, const Snap& model) {
 }
 
 bool shapes_distribution(const KeywordName& keyword) {
-  constexpr std::array uses{Use::energy,       Use::van_der_waals, Use::electrostatics,
-                            Use::polarization, Use::ewald,         Use::restraints};
+  constexpr std::array uses{Use::energy,  Use::van_der_waals,  Use::dispersion,
+                            Use::charges, Use::electrostatics, Use::polarization,
+                            Use::ewald,   Use::restraints};
   constexpr auto harmless = std::to_array<std::string_view>(
       {"parameters", "digits", "noversion", "openmp-threads", "cuda-device", "echo", "polar-iter"});
   if (keyword.name() == "freeze" || keyword.name() == "freeze-distance") return true;
@@ -109,6 +110,9 @@ std::uint64_t model_fingerprint(const Input& input) {
   add_keywords(sum, input.keywords, shapes_distribution);
   add_atoms(sum, input.topology);
   add_cell(sum, input.configuration.cell);
+  if (input.system.restraints.targets_from_coordinates || input.keywords.has("active-sphere")) {
+    sum.add(bytes_of(input.configuration.positions));
+  }
   return sum.value();
 }
 

@@ -95,6 +95,22 @@ TEST_CASE("Samples of other states are never mixed with those of a job", "[repli
   CHECK_THAT(job.succeed(test::free_energy + "--time 0.02"), ContainsSubstring("from 0.02 ps"));
 }
 
+TEST_CASE("The checksum of a model covers charges, dispersion and the targets of restraints",
+          "[replicas]") {
+  const std::string key =
+      test::contents(test::project_file("test/replicas/leg-format-1/water.key"));
+  const auto checksum = [&](const std::string& coordinates, const std::string& lines) {
+    return model_fingerprint(load_text(coordinates, key + lines));
+  };
+  for (const char* line : {"chg-14-scale 0.5\n", "disp-14-scale 0.5\n", "disp-correction\n"}) {
+    INFO(line);
+    CHECK(checksum(lone_water, line) != checksum(lone_water, ""));
+  }
+  const std::string moved = "3\n1 O 0 0 0.1 1 2 3\n" + lone_water.substr(lone_water.find("2 H"));
+  CHECK(checksum(moved, "") == checksum(lone_water, ""));
+  CHECK(checksum(moved, "restrain-position 1\n") != checksum(lone_water, "restrain-position 1\n"));
+}
+
 TEST_CASE("Mistakes in a set of replicas are refused before any step", "[replicas]") {
   struct Mistake {
     std::string key, arguments, message;
