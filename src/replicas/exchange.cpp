@@ -68,6 +68,13 @@ ExchangeLedger::ExchangeLedger(const std::filesystem::path& folder, int state_co
   }
 }
 
+void ExchangeLedger::require_states(int count) const {
+  if (count == state_count()) return;
+  throw InputError(fmt::format("{} holds the exchanges of {} replicas, not of {}", folder_.string(),
+                               state_count(), count),
+                   "go on with as many, or move that folder away to start afresh");
+}
+
 std::vector<int> ExchangeLedger::exchange(std::span<const double> rises, std::int64_t round,
                                           const Progress& progress) {
   const RandomStream stream{

@@ -30,8 +30,9 @@ class ExchangeLedger {
 
   static bool exists(const std::filesystem::path& folder);
 
-  /// The states that it was begun with.
-  int state_count() const { return static_cast<int>(walkers_.size()); }
+  /// Throws an `InputError` if it was begun with another number of states.
+  void require_states(int count) const;
+
   /// The number of the last joint save.
   std::int64_t saves() const { return saves_; }
   const std::vector<Tally>& tallies() const { return tallies_; }
@@ -48,6 +49,8 @@ class ExchangeLedger {
   void store(Journal& journal) const;
 
  private:
+  int state_count() const { return static_cast<int>(walkers_.size()); }
+
   std::filesystem::path folder_;
   std::int64_t saves_ = 0;
   std::vector<int> walkers_;  ///< for each state, the one in which its configuration began

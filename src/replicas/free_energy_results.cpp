@@ -28,8 +28,11 @@ std::vector<std::filesystem::path> leg_folders(const std::filesystem::path& job_
 LegResult analyze_leg(const std::filesystem::path& leg_folder) {
   LegResult leg{.name = leg_folder.filename(), .stored = read_states(leg_folder)};
   const auto states = static_cast<int>(leg.stored.states.size());
-  if (ExchangeLedger::exists(leg_folder))
-    leg.tallies = ExchangeLedger(leg_folder, states).tallies();
+  if (ExchangeLedger::exists(leg_folder)) {
+    const ExchangeLedger ledger(leg_folder, states);
+    ledger.require_states(states);
+    leg.tallies = ledger.tallies();
+  }
 
   std::vector<Window> windows;
   double end_time = INFINITY;

@@ -51,13 +51,10 @@ void take_folder(SetContext& set) {
   const SetPlan& plan = set.plan;
   std::filesystem::create_directories(plan.folder);
   set.journal.emplace(plan.folder / "replicas.lock");
-  if (plan.sampler) store_states(plan);
   const ExchangeLedger& ledger = set.ledger.emplace(plan.folder, plan.size());
-  if (plan.steps_per_exchange > 0 && ledger.state_count() != plan.size()) {
-    throw InputError(fmt::format("{} holds the exchanges of {} replicas, not of {}",
-                                 plan.folder.string(), ledger.state_count(), plan.size()),
-                     "go on with as many, or move that folder away to start afresh");
-  }
+  // The results of a leg include the exchanges of its earlier runs.
+  if (plan.steps_per_exchange > 0 || plan.sampler) ledger.require_states(plan.size());
+  if (plan.sampler) store_states(plan);
 }
 
 }  // namespace

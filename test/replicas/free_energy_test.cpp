@@ -95,6 +95,19 @@ TEST_CASE("Samples of other states are never mixed with those of a job", "[repli
   CHECK_THAT(job.succeed(test::free_energy + "--time 0.02"), ContainsSubstring("from 0.02 ps"));
 }
 
+TEST_CASE("The exchanges of another number of windows are refused", "[replicas]") {
+  const DimerJob job;
+  job.succeed(test::free_energy + "--time 0.01");
+  job.write("system.free-energy/gas/exchange.ckpt",
+            "polmd exchange 1\nsaves 1\nwalkers 1 0\nattempts 1\nswaps 1\n");
+  for (const std::string& command :
+       {test::free_energy + "--time 0.02", std::string("report system.xyz")}) {
+    const test::Outcome outcome = job.run(command);
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.errors, ContainsSubstring("the exchanges of 2 replicas, not of 4"));
+  }
+}
+
 TEST_CASE("The checksum of a model covers charges, dispersion and the targets of restraints",
           "[replicas]") {
   const std::string key =
