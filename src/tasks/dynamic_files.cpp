@@ -39,18 +39,16 @@ void RunFiles::prepare(ExactState exact, std::uint64_t restart_checksum) {
   checkpoint_.restart_checksum = restart_checksum;
 }
 
-void RunFiles::rebase(const Configuration& first) {
-  wait();
-  checkpoint_.exact.first_box = first.cell.box();
-  checkpoint_.exact.first_positions = first.positions;
-}
-
 bool RunFiles::saves_restart(const Save& save) const {
   return save.is_last || !input_.keywords.has("nodyn");
 }
 
 void RunFiles::save(const Simulation& simulation, Save save) {
   wait();
+  if (const std::optional<Configuration> first = std::exchange(new_first_, std::nullopt)) {
+    checkpoint_.exact.first_box = first->cell.box();
+    checkpoint_.exact.first_positions = first->positions;
+  }
   if (saves_restart(save)) simulation.export_memory(checkpoint_.exact.memory);
   if (save.frame) frames_.begin_frame();
   writing_ = std::async(std::launch::async, &RunFiles::write, this, simulation.snapshot(),

@@ -45,8 +45,9 @@ class RunFiles {
   /// buffer.
   void prepare(ExactState exact, std::uint64_t restart_checksum);
 
-  /// For a simulation that was constructed anew in mid-run, from this configuration.
-  void rebase(const Configuration& first);
+  /// For a simulation that was constructed anew in mid-run, from this configuration. It does not
+  /// wait for the last save, which in a set may depend on a replica that is waiting for this one.
+  void rebase(const Configuration& first) { new_first_ = first; }
 
   /// Changes all the files that it concerns, or none.
   void save(const Simulation& simulation, Save save);
@@ -71,6 +72,7 @@ class RunFiles {
   FrameFormatter formatter_;
   std::filesystem::path restart_path_, checkpoint_path_, structure_path_;
   Checkpoint checkpoint_;
+  std::optional<Configuration> new_first_;  ///< for the checkpoint, from the next save on
   std::future<void> writing_;  ///< last, since its destructor waits for a thread that uses the rest
 };
 
