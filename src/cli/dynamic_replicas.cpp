@@ -80,7 +80,7 @@ SetPlan plan_replicas(const Arguments& arguments) {
   }
 
   SetPlan plan{.input = std::move(input), .run = run, .folder = {}, .states = {}};
-  plan.folder = sibling(plan.input.files.coordinates, ".replicas");
+  plan.folder = replicas_folder(plan.input.files.coordinates);
   for (const double kelvins : temperatures)
     plan.states.push_back({plan.input.alchemy.lambdas, kelvins});
   if (interval > 0) plan.steps_per_exchange = steps_in(interval, run);

@@ -12,6 +12,7 @@
 #include "io/files.hpp"
 #include "io/input_error.hpp"
 #include "io/xyz_reader.hpp"
+#include "replicas/set_plan.hpp"
 #include "report/free_energy_page.hpp"
 #include "report/run_page.hpp"
 
@@ -81,7 +82,7 @@ void report_job(Page& page, const std::vector<fs::path>& folders) {
   bool unfinished = false;
   for (const fs::path& folder : folders) {
     legs.push_back(analyze_leg(folder));
-    unfinished = unfinished || is_file(folder / "replicas.lock");
+    unfinished = unfinished || is_file(lock_of_set(folder));
   }
   report_stored_legs(legs);
   if (unfinished)
@@ -105,16 +106,23 @@ std::string named_run(const std::vector<std::string>& words) {
   return name.has_filename() ? name : name.parent_path();
 }
 
+std::string name_a_replica(const fs::path& set_folder) {
+  return "name one of the replicas, as in " + replica_folder(set_folder, 0).string();
+}
+
 [[noreturn]] void refuse_missing(const std::string& base, const fs::path& table) {
-  const fs::path replica = fs::path(base + ".replicas") / "00";
+  const fs::path copies = replicas_folder(base + ".xyz");
   throw InputError(
       fmt::format("there is no {} and no free-energy job to report on", table.string()),
-      is_directory(replica) ? "name one of the replicas, as in " + replica.string()
-                            : "`engine dynamic` writes it, from its first saved frame on");
+      is_directory(copies) ? name_a_replica(copies)
+                           : "`engine dynamic` writes it, from its first saved frame on");
 }
 
 void report(const Arguments& arguments) {
   const std::string name = named_run(arguments.answers);
+  if (is_directory(replica_folder(name, 0))) {
+    throw InputError(name + " holds several runs", name_a_replica(name));
+  }
   const std::string base = base_of(name);
   const Argument output =
       arguments.option("--output").value_or(Argument{"", base + ".report.html"});

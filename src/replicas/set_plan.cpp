@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/files.hpp"
 #include "io/input_error.hpp"
 #include "physics/units.hpp"
 
@@ -14,6 +15,14 @@ double SetPlan::reduced_potential(int state, double energy, double volume) const
   const double pressure = run.scheme.barostat ? run.scheme.barostat->pressure : 0;
   return (energy + pressure / units::atmospheres * volume) /
          (units::gas_constant * states[state].temperature);
+}
+
+std::filesystem::path replicas_folder(const std::filesystem::path& coordinates) {
+  return sibling(coordinates, ".replicas");
+}
+
+std::filesystem::path lock_of_set(const std::filesystem::path& set_folder) {
+  return set_folder / "replicas.lock";
 }
 
 std::filesystem::path replica_folder(const std::filesystem::path& set_folder, int replica) {

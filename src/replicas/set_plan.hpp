@@ -16,7 +16,7 @@ inline constexpr int most_replicas = 1000;
 
 struct ReplicaState {
   Lambdas lambdas;
-  double temperature = 0;  ///< K; 0 without a thermostat
+  double temperature = 0;  ///< K; without a thermostat, that of the first velocities
 
   bool operator==(const ReplicaState&) const = default;
 };
@@ -41,6 +41,12 @@ struct SetPlan {
   /// (U + PV)/kT in a state, from U in kcal/mol and V in Å³.
   double reduced_potential(int state, double energy, double volume) const;
 };
+
+/// BASE.replicas, the folder of the copies or the ladder of a run.
+std::filesystem::path replicas_folder(const std::filesystem::path& coordinates);
+
+/// The journal of a set, which is there while a job runs and after it was killed.
+std::filesystem::path lock_of_set(const std::filesystem::path& set_folder);
 
 /// Named by the replica's number, from 00.
 std::filesystem::path replica_folder(const std::filesystem::path& set_folder, int replica);

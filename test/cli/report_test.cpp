@@ -61,6 +61,17 @@ TEST_CASE("A run can be reported while it goes, and after a kill", "[cli][report
   }
 }
 
+TEST_CASE("A report on replicas is never that of the single run beside them", "[cli][report]") {
+  const Example dimer("water-dimer");
+  const std::string dynamic = "dynamic system.xyz params.key 4 0.5 0.001 2 298";
+  dimer.run(dynamic);
+  dimer.run(dynamic + " --replicas 2");
+  CHECK_THAT(dimer.refusal("report system.replicas"), ContainsSubstring("system.replicas/00"));
+  CHECK_FALSE(dimer.has("system.report.html"));
+  dimer.run("report system.replicas/01");
+  CHECK(dimer.has("system.replicas/01/system.report.html"));
+}
+
 TEST_CASE("A report on a free-energy job has its result and its doubts", "[cli][report]") {
   const Example dimer("water-dimer", "ligand -1 3\nrandomseed 1\n");
   dimer.write("states", "0 0\n0 0.8\n1 1\n");
