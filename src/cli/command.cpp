@@ -58,6 +58,18 @@ std::optional<Argument> Arguments::option(std::string_view name) const {
   return Argument{given->first, given->second};
 }
 
+std::optional<double> Arguments::positive_option(std::string_view name) const {
+  const std::optional<Argument> given = option(name);
+  return given ? std::optional(given->positive_real()) : std::nullopt;
+}
+
+std::optional<double> Arguments::nonnegative_option(std::string_view name) const {
+  const std::optional<Argument> given = option(name);
+  if (!given) return std::nullopt;
+  if (given->real() < 0) given->refuse("0 or more");
+  return given->real();
+}
+
 std::optional<Argument> Arguments::answer(std::size_t place, std::string_view name) const {
   if (place >= answers.size() || answers[place].empty()) return std::nullopt;
   return Argument{std::string(name), answers[place]};

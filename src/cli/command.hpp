@@ -48,6 +48,9 @@ struct Arguments {
 
   /// By its long name, such as "--steps". A flag that is set has an empty text.
   std::optional<Argument> option(std::string_view name) const;
+  /// Its number, which must be above 0, or 0 or more.
+  std::optional<double> positive_option(std::string_view name) const;
+  std::optional<double> nonnegative_option(std::string_view name) const;
 
   /// Counted from 0. An empty word is no answer, and so takes the default.
   std::optional<Argument> answer(std::size_t place, std::string_view name) const;

@@ -20,7 +20,7 @@ void run(const Arguments& arguments) {
     return;
   }
   const RunRequest request = run_request_of(arguments);
-  const Stops stops(positive_option(arguments, "--max-hours"));
+  const Stops stops(arguments.positive_option("--max-hours"));
   const Input input = open_input(arguments, Use::dynamics);
   const RunPlan plan = plan_run(input, request);
   RunFiles files(input, plan);

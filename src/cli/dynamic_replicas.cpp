@@ -60,7 +60,8 @@ SetPlan plan_replicas(const Arguments& arguments) {
     throw UsageError("--exchange-interval needs --max-temperature or --temperatures");
   }
   if (arguments.option("--profile")) throw UsageError("--profile times a single run, not replicas");
-  const double interval = is_ladder ? interval_option(arguments, "--exchange-interval", 1) : 0;
+  const double interval =
+      is_ladder ? arguments.nonnegative_option("--exchange-interval").value_or(1) : 0;
   RunRequest request = run_request_of(arguments);
   if (!temperatures.empty()) request.temperature = temperatures.front();
 

@@ -18,11 +18,6 @@ std::optional<Argument> setting(const Arguments& arguments, std::string_view fla
 
 }  // namespace
 
-std::optional<double> positive_option(const Arguments& arguments, std::string_view flag) {
-  const std::optional<Argument> given = arguments.option(flag);
-  return given ? std::optional(given->positive_real()) : std::nullopt;
-}
-
 RunRequest run_request_of(const Arguments& arguments) {
   RunRequest request;
   if (const auto steps = setting(arguments, "--steps", 0, "the number of steps")) {
@@ -47,7 +42,7 @@ RunRequest run_request_of(const Arguments& arguments) {
   const auto pressure = pressed ? setting(arguments, "--pressure", heated ? 5 : 4, "the pressure")
                                 : arguments.option("--pressure");
   if (pressure) request.pressure = pressure->real();
-  request.end_time = positive_option(arguments, "--until");
+  request.end_time = arguments.positive_option("--until");
   return request;
 }
 

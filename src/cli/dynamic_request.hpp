@@ -1,8 +1,6 @@
 // What the command line asks of a run of dynamics.
 #pragma once
 
-#include <optional>
-#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -15,7 +13,5 @@ std::vector<Option> with_run_options(const std::vector<Option>& more);
 
 /// From those options, or from the answers to Tinker's prompts.
 RunRequest run_request_of(const Arguments& arguments);
-
-std::optional<double> positive_option(const Arguments& arguments, std::string_view flag);
 
 }  // namespace polmd::cli

@@ -45,13 +45,13 @@ Protocol protocol_of(const Arguments& arguments, const Input& input) {
   Protocol protocol{
       .schedule = file ? parse_schedule(read_text(file->text), torsion) : usual_schedule(torsion),
       .folder = free_energy_folder(input.files.coordinates),
-      .equilibration = interval_option(arguments, "--equilibration", 50),
-      .sample_interval = positive_option(arguments, "--sample-interval").value_or(0.5),
-      .exchange_interval = positive_option(arguments, "--exchange-interval"),
+      .equilibration = arguments.nonnegative_option("--equilibration").value_or(50),
+      .sample_interval = arguments.positive_option("--sample-interval").value_or(0.5),
+      .exchange_interval = arguments.positive_option("--exchange-interval"),
       .request = run_request_of(arguments)};
   if (arguments.option("--exchange") && !protocol.exchange_interval) protocol.exchange_interval = 1;
 
-  const double time = positive_option(arguments, "--time").value_or(500);
+  const double time = arguments.positive_option("--time").value_or(500);
   if (time < protocol.sample_interval) {
     throw UsageError(
         fmt::format("{:g} ps of --time hold no sample at a --sample-interval of {:g} ps", time,
@@ -96,8 +96,8 @@ SetPlan plan_gas_leg(const Arguments& arguments, const Input& liquid, const Prot
   }
   request.ensemble = Ensemble::nvt;
   request.pressure.reset();
-  request.time_step = positive_option(arguments, "--gas-time-step")
-                          .value_or(gas.keywords.real_or("time-step", 0.5));
+  request.time_step =
+      arguments.positive_option("--gas-time-step").value_or(gas.keywords.real_or("time-step", 0.5));
   return plan_leg(std::move(gas), protocol, request, "gas");
 }
 

@@ -8,7 +8,6 @@
 #include <mutex>
 
 #include "cli/dynamic_methods.hpp"
-#include "cli/dynamic_request.hpp"
 #include "cli/dynamic_result.hpp"
 #include "cli/progress_meter.hpp"
 #include "cli/result.hpp"
@@ -76,7 +75,7 @@ void warn_of_berendsen(const SetPlan& plan) {
 }  // namespace
 
 ReplicaSession::ReplicaSession(const Arguments& arguments)
-    : arguments_(arguments), stops_(positive_option(arguments, "--max-hours")) {}
+    : arguments_(arguments), stops_(arguments.positive_option("--max-hours")) {}
 
 void ReplicaSession::run(const Arguments& arguments,
                          const std::function<void(ReplicaSession&)>& command) {
@@ -155,12 +154,6 @@ std::vector<SetSummary> ReplicaSession::run_sets(std::span<const SetPlan> plans,
                    const std::scoped_lock lock(output);
                    watch(done);
                  });
-}
-
-double interval_option(const Arguments& arguments, std::string_view flag, double usual) {
-  const std::optional<Argument> given = arguments.option(flag);
-  if (given && given->real() < 0) given->refuse("0 or more");
-  return given ? given->real() : usual;
 }
 
 double nanoseconds_per_day(const SetSummary& summary, const SetPlan& plan) {

@@ -36,9 +36,6 @@ class ReplicaSession {
   int cores_ = 1;
 };
 
-/// In ps, or `usual` if the option is absent.
-double interval_option(const Arguments& arguments, std::string_view flag, double usual);
-
 /// The simulated time of all replicas together.
 double nanoseconds_per_day(const SetSummary& summary, const SetPlan& plan);
 
