@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <iostream>
 
-#include "cli/output.hpp"
+#include "cli/result.hpp"
 #include "io/numbers.hpp"
 
 namespace polmd::cli {

@@ -5,6 +5,7 @@
 #include "cli/dynamic_request.hpp"
 #include "cli/free_energy_log.hpp"
 #include "cli/replica_session.hpp"
+#include "cli/result.hpp"
 #include "cli/session.hpp"
 #include "forces/mapped.hpp"
 #include "io/line_reader.hpp"
@@ -85,9 +86,7 @@ SetPlan plan_gas_leg(const Arguments& arguments, const Input& liquid, const Prot
                      const std::string& coordinates) {
   const std::optional<Argument> key = arguments.option("--gas-key");
   Input gas = load_gas_leg(liquid, coordinates, key ? key->text : "");
-  if (key) {
-    for (const std::string& line : gas.messages.warnings) print_aside(line);
-  }
+  if (key) pass_on_warnings(gas.messages.warnings);
   check_leg_input(gas);
   RunRequest request = protocol.request;
   if (gas.keywords.real_or("temperature", request.temperature.value()) != request.temperature &&

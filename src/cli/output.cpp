@@ -9,7 +9,6 @@
 #include <system_error>
 #include <utility>
 
-#include "cli/result.hpp"
 #include "io/source.hpp"
 
 namespace polmd::cli {
@@ -22,6 +21,11 @@ bool& status_is_shown() {
   return shown;
 }
 
+bool& asides_are_muted() {
+  static bool muted = false;
+  return muted;
+}
+
 }  // namespace
 
 void flush_output(std::FILE* stream) {
@@ -31,16 +35,14 @@ void flush_output(std::FILE* stream) {
 }
 
 void print_aside(std::string_view line) {
-  if (is_silent()) return;
+  if (asides_are_muted()) return;
   erase_status_line();
   std::fflush(stdout);
   std::fputs(fmt::format("{}\n", line).c_str(), stderr);
 }
 
-void warn(std::string_view message) {
-  const std::string line = fmt::format("warning: {}", message);
-  print_aside(line);
-  record_warning(line);
+void mute_asides() {
+  asides_are_muted() = true;
 }
 
 bool has_status_line() {

@@ -1,4 +1,4 @@
-// Results go to standard output, warnings to standard error.
+// Text for standard output, and asides such as warnings and progress for standard error.
 #pragma once
 
 #include <cstdio>
@@ -14,8 +14,8 @@ void flush_output(std::FILE* stream = stdout);
 
 /// Prints a line to standard error. Work goes on even if that fails.
 void print_aside(std::string_view line);
-
-void warn(std::string_view message);
+/// Discards those lines from now on.
+void mute_asides();
 
 /// Whether standard error is a terminal. Its last line can then show a status, until anything else
 /// is printed.

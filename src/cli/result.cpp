@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <system_error>
@@ -15,7 +16,6 @@ namespace {
 struct Result {
   std::FILE* stream = nullptr;  ///< the true standard output, between begin_json and end_json
   bool has_frames = false;
-  bool is_silent = false;
   Json members = Json::object();
   Json warnings = Json::array();
 };
@@ -42,8 +42,15 @@ void record_frame(const Json& frame) {
   flush_output(result().stream);
 }
 
-void record_warning(std::string_view line) {
-  result().warnings.append(line);
+void warn(std::string_view message) {
+  pass_on_warnings(std::array{std::string("warning: ").append(message)});
+}
+
+void pass_on_warnings(std::span<const std::string> lines) {
+  for (const std::string& line : lines) {
+    print_aside(line);
+    result().warnings.append(line);
+  }
 }
 
 void begin_json() {
@@ -57,11 +64,7 @@ void begin_json() {
 void fall_silent() {
   begin_json();
   result().stream = nullptr;
-  result().is_silent = true;
-}
-
-bool is_silent() {
-  return result().is_silent;
+  mute_asides();
 }
 
 void end_json(std::optional<std::string_view> failure) {

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <optional>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "cli/json.hpp"
@@ -18,15 +20,16 @@ void record(std::string_view name, Json value);
 /// Adds to the member "frames", which is written as it grows, so that any number of them fit.
 void record_frame(const Json& frame);
 
-/// Adds a whole line of standard error to the member "warnings".
-void record_warning(std::string_view line);
+/// Prints a warning, and adds it to the member "warnings".
+void warn(std::string_view message);
+/// The same for lines that are worded as warnings already.
+void pass_on_warnings(std::span<const std::string> lines);
 
 /// Discards all text that is printed to standard output from now on.
 void begin_json();
 
 /// For all MPI ranks but the first: discards the text, the warnings and the result from now on.
 void fall_silent();
-bool is_silent();
 
 /// Ends the object with its warnings and status. Throws if any of it could not be written.
 void end_json(std::optional<std::string_view> failure);

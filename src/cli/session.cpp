@@ -26,10 +26,7 @@ DeviceRequest device_request(const Arguments& arguments, bool profiled) {
 }
 
 void report_messages(const Messages& messages) {
-  for (const std::string& line : messages.warnings) {
-    print_aside(line);
-    record_warning(line);
-  }
+  pass_on_warnings(messages.warnings);
   for (const std::string& line : messages.echoes) fmt::print(" {}\n", line);
 }
 

@@ -74,6 +74,15 @@ TEST_CASE("With a gas leg, the result is the hydration free energy, whichever wa
   CHECK_THAT(again.text("/warnings/0"), ContainsSubstring("add states between them"));
 }
 
+TEST_CASE("Warnings about the key file of the gas are part of the JSON", "[replicas]") {
+  const DimerJob job;
+  job.write("gas.xyz", lone_water);
+  job.write("gas.key", test::key_for("water-dimer", "ligand -1 3\nno-such-keyword\n"));
+  const test::JsonOutput result(
+      job.succeed(test::free_energy + "--gas gas.xyz --gas-key gas.key --time 0.004 --json"));
+  CHECK_THAT(result.text("/warnings/0"), ContainsSubstring("gas.key"));
+}
+
 TEST_CASE("Samples of other states are never mixed with those of a job", "[replicas]") {
   const DimerJob job;
   job.succeed(test::free_energy + "--time 0.01");
