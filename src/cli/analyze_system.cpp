@@ -9,7 +9,7 @@
 #include "cli/analyses.hpp"
 #include "cli/result.hpp"
 #include "model/graph.hpp"
-#include "physics/units.hpp"
+#include "tasks/dynamic_averages.hpp"
 
 namespace polmd::cli {
 namespace {
@@ -115,15 +115,14 @@ void print_system(const Input& input, const Cell& cell, Json& result) {
   result.set("molecules", input.topology.molecules.size());
   result.set("mass_g_mol", mass);
   if (cell.box()) {
-    constexpr double cubic_angstroms = 1e24;  // in 1 cm³
     const double volume = cell.lattice().volume;
-    const double density = mass / units::avogadro * cubic_angstroms / volume;
+    const double density = mass_density(mass, volume);
     print_fact("System Density", density);
     print_cell(cell);
     result.set("density_g_cm3", density);
-    result.set("cell", {{"lengths_angstrom", cell.lengths},
-                        {"angles_degree", cell.angles},
-                        {"volume_angstrom3", volume}});
+    Json shape = cell;
+    shape.set("volume_angstrom3", volume);
+    result.set("cell", shape);
   }
   print_models(system, input.keywords);
 }

@@ -45,11 +45,9 @@ void describe_cell(const Cell& cell, double mass) {
                                                               : "";
   print_setting("Cell", fmt::format("{:g} x {:g} x {:g} Ang, angles {:g} {:g} {:g}{}", a, b, c,
                                     alpha, beta, gamma, shape));
-  Sample still{};
-  still.volume = cell.lattice().volume;
-  const double density = observe(still, 1, mass).density;
+  const double density = mass_density(mass, cell.lattice().volume);
   print_setting("Density", fmt::format("{:.4f} g/cm^3", density));
-  record("cell", {{"lengths_angstrom", cell.lengths}, {"angles_degree", cell.angles}});
+  record("cell", cell);
   record("density_g_cm3", density);
 }
 

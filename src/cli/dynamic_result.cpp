@@ -34,7 +34,7 @@ void record_saved_frame(std::int64_t step, double time, const Observables<double
   if (cell.periodic()) {
     frame.set("pressure_atm", state.pressure);
     frame.set("density_g_cm3", state.density);
-    frame.set("cell", {{"lengths_angstrom", cell.lengths}, {"angles_degree", cell.angles}});
+    frame.set("cell", cell);
   }
   record_frame(frame);
 }

@@ -16,6 +16,9 @@ Json::Json(std::string_view text) : value_(std::make_unique<JsonValue>(text)) {}
 Json::Json(const Vec3d& vector) : Json(std::array{vector.x, vector.y, vector.z}) {}
 Json::Json(const Mat3d& rows) : Json(std::array{rows.x, rows.y, rows.z}) {}
 
+Json::Json(const Cell& cell)
+    : Json({{"lengths_angstrom", cell.lengths}, {"angles_degree", cell.angles}}) {}
+
 // Drivers take the word "error" in any output for a failure.
 Json::Json(const Estimate& estimate)
     : Json({{"value", estimate.value}, {"uncertainty", estimate.error}}) {}

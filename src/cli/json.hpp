@@ -12,6 +12,7 @@
 #include <string>
 #include <string_view>
 
+#include "model/cell.hpp"
 #include "physics/vector.hpp"
 #include "statistics/estimate.hpp"
 
@@ -37,6 +38,7 @@ class Json {
   Json(const std::filesystem::path& path) : Json(path.string()) {}
   Json(const Vec3d& vector);
   Json(const Mat3d& rows);
+  Json(const Cell& cell);          ///< its lengths and angles
   Json(const Estimate& estimate);  ///< "value" and "uncertainty"
 
   template <class Value>

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "physics/units.hpp"
+#include "tasks/dynamic_averages.hpp"
 
 namespace polmd::cli {
 
@@ -14,9 +15,8 @@ void print_total_energy(double energy, Digits digits, Json& result) {
 double print_pressure(std::string_view label, const Symmetric<double>& virial,
                       const Lattice& lattice, int atom_count) {
   constexpr double temperature = 298;
-  const double pressure = units::atmospheres *
-                          (atom_count * units::gas_constant * temperature - virial.trace() / 3) /
-                          lattice.volume;
+  const double kinetic_energy = 1.5 * atom_count * units::gas_constant * temperature;
+  const double pressure = virial_pressure(kinetic_energy, virial, lattice.volume);
   fmt::print("{:36}{} Atmospheres\n", label, fixed(pressure, 13, 3));
   return pressure;
 }

@@ -18,17 +18,28 @@ struct Observables {
   Quantity density{};                                             ///< g/cm³; 0 without a cell
 };
 
+/// In g/cm³, from g/mol and Å³.
+inline double mass_density(double mass, double volume) {
+  constexpr double cubic_centimetre = 1e24;  // Å³
+  return mass / units::avogadro * cubic_centimetre / volume;
+}
+
+/// (2K − tr W)/3V in atm, from kcal/mol and Å³.
+inline double virial_pressure(double kinetic_energy, const Symmetric<double>& virial,
+                              double volume) {
+  return units::atmospheres * (2 * kinetic_energy - virial.trace()) / (3 * volume);
+}
+
 /// `mass` is that of the whole system, in g/mol.
 inline Observables<double> observe(const Sample& sample, int degrees_of_freedom, double mass) {
-  constexpr double cubic_centimetre = 1e24;  // Å³
-  const double per_volume = sample.volume > 0 ? 1 / sample.volume : 0;
-  const double twice_kinetic = 2 * sample.kinetic_energy;
-  return {.total_energy = sample.potential_energy + sample.kinetic_energy,
+  const double kinetic = sample.kinetic_energy;
+  const bool has_cell = sample.volume > 0;
+  return {.total_energy = sample.potential_energy + kinetic,
           .potential_energy = sample.potential_energy,
-          .kinetic_energy = sample.kinetic_energy,
-          .temperature = twice_kinetic / (degrees_of_freedom * units::gas_constant),
-          .pressure = units::atmospheres * per_volume * (twice_kinetic - sample.virial.trace()) / 3,
-          .density = mass / units::avogadro * cubic_centimetre * per_volume};
+          .kinetic_energy = kinetic,
+          .temperature = 2 * kinetic / (degrees_of_freedom * units::gas_constant),
+          .pressure = has_cell ? virial_pressure(kinetic, sample.virial, sample.volume) : 0,
+          .density = has_cell ? mass_density(mass, sample.volume) : 0};
 }
 
 /// A mean and a standard deviation by Welford's updates, which a large mean does not spoil.
