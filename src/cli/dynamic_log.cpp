@@ -88,13 +88,14 @@ void DynamicLog::print_continuation(std::optional<bool> exactly) const {
   }
   if (plan_.verbose) {
     fmt::print("\n{:>10}{:>16}{:>16}{:>16}{:>11}{}\n\n", "MD Step", "E Total", "E Potential",
-               "E Kinetic", "Temp", cell().periodic() ? "       Pres" : "");
+               "E Kinetic", "Temp", periodic_ ? "       Pres" : "");
   }
   flush_output();
 }
 
 void DynamicLog::expect_steps(std::int64_t steps) {
-  meter_.emplace(Work{.unit = "steps", .total = steps, .nanoseconds_per_unit = time(1) / 1000});
+  meter_.emplace(
+      Work{.unit = "steps", .total = steps, .nanoseconds_per_unit = plan_.scheme.time_step / 1000});
 }
 
 void DynamicLog::batch_ended(std::int64_t step) {
@@ -104,8 +105,7 @@ void DynamicLog::batch_ended(std::int64_t step) {
 void DynamicLog::step_taken(std::int64_t step, const Observables<double>& state) {
   const Vec3d energies{state.total_energy, state.potential_energy, state.kinetic_energy};
   fmt::print("{:>10}{}{}{}\n", step, fixed(energies, 16, digits_.decimals),
-             fixed(state.temperature, 11, 2),
-             cell().periodic() ? fixed(state.pressure, 11, 2) : "");
+             fixed(state.temperature, 11, 2), periodic_ ? fixed(state.pressure, 11, 2) : "");
 }
 
 void DynamicLog::block_ended(std::int64_t step, const Observables<Statistic>& averages) {
@@ -117,12 +117,13 @@ void DynamicLog::block_ended(std::int64_t step, const Observables<Statistic>& av
   };
   fmt::print("\n Average Values for the Last {:5} Out of {:8} Dynamics Steps\n\n",
              std::min(plan_.steps_per_average, step), step);
-  fmt::print(" {:<20}{} Picosecond\n", "Simulation Time", digits_.widening(time(step), 15));
+  fmt::print(" {:<20}{} Picosecond\n", "Simulation Time",
+             digits_.widening(plan_.time_of(step), 15));
   line("Total Energy", averages.total_energy, "Kcal/mole", digits_.decimals);
   line("Potential Energy", averages.potential_energy, "Kcal/mole", digits_.decimals);
   line("Kinetic Energy", averages.kinetic_energy, "Kcal/mole", digits_.decimals);
   line("Temperature", averages.temperature, "Kelvin", 2);
-  if (cell().periodic()) {
+  if (periodic_) {
     line("Pressure", averages.pressure, "Atmosphere", 2);
     line("Density", averages.density, "Grams/cc", digits_.decimals);
   }
@@ -135,7 +136,7 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
     fmt::print(" Current {:<12}{} {}\n", label, digits_.widening(value, 15), unit);
   };
   fmt::print("\n Instantaneous Values for Frame Saved at {:9} Dynamics Steps\n\n", step);
-  line("Time", time(step), "Picosecond");
+  line("Time", plan_.time_of(step), "Picosecond");
   line("Potential", state.potential_energy, "Kcal/mole");
   line("Kinetic", state.kinetic_energy, "Kcal/mole");
   if (cell.periodic()) {
@@ -147,7 +148,7 @@ void DynamicLog::frame_saved(std::int64_t step, const Observables<double>& state
   if (files_.trajectory()) {
     fmt::print(" Coordinate File             {}\n", files_.trajectory()->string());
   }
-  record_saved_frame(step, time(step), state, cell);
+  record_saved_frame(step, plan_.time_of(step), state, cell);
   flush_output();
 }
 

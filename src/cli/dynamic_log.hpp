@@ -12,7 +12,7 @@ class DynamicLog final : public RunObserver {
   /// The system, the plan and the files must outlive the log.
   DynamicLog(const System& system, const RunPlan& plan, const Cell& cell, const RunFiles& files,
              Digits digits)
-      : system_(system), plan_(plan), cell_(cell), files_(files), digits_(digits) {}
+      : system_(system), plan_(plan), periodic_(cell.periodic()), files_(files), digits_(digits) {}
 
   void print_settings(const RunStart& start) const;
   /// Ends the settings. `exactly` is empty unless the run starts from a checkpoint.
@@ -28,14 +28,9 @@ class DynamicLog final : public RunObserver {
   void print_summary(const RunSummary& summary) const;
 
  private:
-  const Cell& cell() const { return cell_; }
-  double time(std::int64_t step) const {
-    return static_cast<double>(step) * plan_.scheme.time_step;
-  }
-
   const System& system_;
   const RunPlan& plan_;
-  Cell cell_;
+  bool periodic_;
   const RunFiles& files_;
   Digits digits_;
   std::int64_t frames_ = 0;

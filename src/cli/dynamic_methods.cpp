@@ -75,11 +75,9 @@ std::string describe_barostat(const Barostat& barostat) {
 
 std::vector<std::pair<std::string, std::string>> describe_lengths(const RunPlan& plan,
                                                                   std::int64_t steps) {
-  const double step = plan.scheme.time_step;
-  return {
-      {"Run Length", fmt::format("{} x {:g} fs = {:g} ps", steps, 1000 * step,
-                                 static_cast<double>(steps) * step)},
-      {"Save Interval", fmt::format("{:g} ps", static_cast<double>(plan.steps_per_frame) * step)}};
+  return {{"Run Length", fmt::format("{} x {:g} fs = {:g} ps", steps, 1000 * plan.scheme.time_step,
+                                     plan.time_of(steps))},
+          {"Save Interval", fmt::format("{:g} ps", plan.time_of(plan.steps_per_frame))}};
 }
 
 std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan,

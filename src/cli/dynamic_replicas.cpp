@@ -84,7 +84,7 @@ SetPlan plan_replicas(const Arguments& arguments) {
   plan.folder = replicas_folder(plan.input.files.coordinates);
   for (const double kelvins : temperatures)
     plan.states.push_back({plan.input.alchemy.lambdas, kelvins});
-  if (interval > 0) plan.steps_per_exchange = steps_in(interval, run);
+  if (interval > 0) plan.steps_per_exchange = run.steps_in(interval);
   return plan;
 }
 

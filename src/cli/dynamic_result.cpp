@@ -8,7 +8,7 @@
 namespace polmd::cli {
 
 double nanoseconds_per_day(const RunSummary& summary, const RunPlan& plan) {
-  const double nanoseconds = static_cast<double>(summary.steps) * plan.scheme.time_step / 1000;
+  const double nanoseconds = plan.time_of(summary.steps) / 1000;
   return nanoseconds / (summary.seconds / 86400);
 }
 

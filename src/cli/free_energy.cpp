@@ -74,8 +74,8 @@ SetPlan plan_leg(Input input, const Protocol& protocol, const RunRequest& reques
                .folder = protocol.folder / name,
                .states = {},
                .steps_per_exchange =
-                   protocol.exchange_interval ? steps_in(*protocol.exchange_interval, run) : 0,
-               .sampler = Sampler{steps_in(protocol.sample_interval, run), protocol.equilibration}};
+                   protocol.exchange_interval ? run.steps_in(*protocol.exchange_interval) : 0,
+               .sampler = Sampler{run.steps_in(protocol.sample_interval), protocol.equilibration}};
   for (const Lambdas& lambdas : protocol.schedule) {
     plan.states.push_back({lambdas, run.scheme.first_temperature});
   }

@@ -33,7 +33,7 @@ std::string start_of_set(const SetPlan& plan, const SetStart& start) {
 
 void print_set(const SetPlan& plan, const SetStart& start, const std::string& title) {
   const auto every = [&](std::int64_t steps) {
-    return fmt::format("{:g} ps", static_cast<double>(steps) * plan.run.scheme.time_step);
+    return fmt::format("{:g} ps", plan.run.time_of(steps));
   };
   print_heading(title + " Settings");
   print_setting("Replicas", fmt::format("{} of {} atoms, in {}", plan.size(),

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
 
 #include "io/files.hpp"
@@ -27,10 +26,6 @@ std::filesystem::path lock_of_set(const std::filesystem::path& set_folder) {
 
 std::filesystem::path replica_folder(const std::filesystem::path& set_folder, int replica) {
   return set_folder / fmt::format("{:02}", replica);
-}
-
-std::int64_t steps_in(double time, const RunPlan& plan) {
-  return std::llround(std::clamp(time / plan.scheme.time_step, 1.0, 1e18));
 }
 
 std::vector<double> temperature_ladder(double lowest, double highest, int count) {

@@ -51,9 +51,6 @@ std::filesystem::path lock_of_set(const std::filesystem::path& set_folder);
 /// Named by the replica's number, from 00.
 std::filesystem::path replica_folder(const std::filesystem::path& set_folder, int replica);
 
-/// The whole number of steps, at least one, that is nearest to a time in ps.
-std::int64_t steps_in(double time, const RunPlan& plan);
-
 /// From the lowest to the highest with equal ratios, which gives a system of constant heat capacity
 /// the same chance of exchange all along the ladder.
 std::vector<double> temperature_ladder(double lowest, double highest, int count);

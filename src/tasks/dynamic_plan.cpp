@@ -12,7 +12,6 @@
 #include "model/heavy_hydrogen.hpp"
 #include "physics/units.hpp"
 #include "tasks/dynamic_baths.hpp"
-#include "tasks/dynamic_vectors.hpp"
 
 namespace polmd {
 namespace {
@@ -68,6 +67,22 @@ void refuse_massless_atoms(const Input& input) {
     if (placed[atom] || input.system.masses[atom] > 0 || input.system.inactive.has(atom)) continue;
     throw InputError(input.topology.describe(atom) + " has no mass, so dynamics cannot move it",
                      "freeze water places the site of a four-site water");
+  }
+}
+
+/// Those that the key asks to save with each frame.
+void refuse_missing_fields(const Input& input) {
+  const Keywords& keywords = input.keywords;
+  const Record* line = keywords.latest({"save-udirect", "save-defield", "save-tefield"});
+  if (line == nullptr) return;
+  const std::optional<Electrostatics>& model = input.system.electrostatics;
+  if (!model || !model->polarization) throw line->error("this system has no polarization");
+  if (keywords.real("exfld-freq") != 0) {
+    throw line->error("this engine lacks that output in an alternating field");
+  }
+  if (keywords.has("save-tefield") && model->exchange) {
+    throw keywords.find("save-tefield")
+        ->error("this engine lacks that output with exchange polarization");
   }
 }
 
@@ -158,13 +173,17 @@ std::uint64_t seed_of(const Keywords& keywords) {
 
 }  // namespace
 
+std::int64_t RunPlan::steps_in(double time) const {
+  return std::llround(std::clamp(time / scheme.time_step, 1.0, 1e18));
+}
+
 RunPlan plan_run(const Input& input, const RunRequest& request) {
   const Keywords& keywords = input.keywords;
   const Ensemble ensemble = ensemble_of(input, request);
   refuse_numeric_pressure(keywords);
   check_pressure(input, request, ensemble);
   refuse_massless_atoms(input);
-  check_saved_fields(input);
+  refuse_missing_fields(input);
 
   const double time_step = request.time_step.value_or(keywords.real("time-step"));
   const double save_interval = request.save_interval.value_or(keywords.real("save-interval"));
@@ -176,13 +195,12 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   plan.end_time = request.end_time;
   plan.steps = request.steps.value_or(request.end_time ? std::numeric_limits<std::int64_t>::max()
                                                        : keywords.integer("steps"));
-  plan.steps_per_frame =
-      std::llround(std::clamp(save_interval / (time_step * femtosecond), 1.0, 1e18));
   plan.steps_per_average = keywords.has("printout") ? keywords.integer("printout") : 100;
   plan.verbose = keywords.has("verbose");
 
   Scheme& scheme = plan.scheme;
   scheme.time_step = time_step * femtosecond;
+  plan.steps_per_frame = plan.steps_in(save_interval);
   if (plan.respa) divide_step(scheme, keywords, time_step);
   scheme.masses = heavy_masses_of(input);
   scheme.constraints = assign_constraints(input);

@@ -34,6 +34,11 @@ struct RunPlan {
   std::int64_t steps_per_frame = 0;
   std::int64_t steps_per_average = 0;  ///< 0 for no averages
   bool verbose = false;                ///< every step is reported
+
+  /// The whole number of steps, at least one, that is nearest to a time in ps.
+  std::int64_t steps_in(double time) const;
+  /// In ps.
+  double time_of(std::int64_t count) const { return static_cast<double>(count) * scheme.time_step; }
 };
 
 /// Throws an `InputError` for what the engine cannot run.

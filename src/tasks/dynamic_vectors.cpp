@@ -9,10 +9,6 @@
 namespace polmd {
 namespace {
 
-bool is_polarizable(const System& system) {
-  return system.electrostatics && system.electrostatics->polarization;
-}
-
 std::vector<Vec3d> in_debyes(const std::vector<Vec3d>& dipoles) {
   return mapped(dipoles, [](const Vec3d& dipole) { return units::debyes * dipole; });
 }
@@ -62,7 +58,7 @@ std::vector<Vec3d> FieldProbe::fields(const Configuration& configuration) {
 FrameVectors::FrameVectors(Device& device, const Input& input, const System& system,
                            const Configuration& first, Precision precision)
     : input_(input) {
-  if (!is_polarizable(system)) return;
+  if (!system.electrostatics || !system.electrostatics->polarization) return;
   const std::vector<double> direct{1};
   if (input.keywords.has("save-udirect")) {
     direct_dipoles_.emplace(device, system, first, precision, direct, true);
@@ -118,20 +114,6 @@ FrameSums::ByType FrameVectors::by_type(const std::vector<Vec3d>& vectors) const
   for (int atom = 0; const Vec3d& vector : vectors)
     sums[input_.topology.atom(atom++).type] += vector;
   return sums;
-}
-
-void check_saved_fields(const Input& input) {
-  const Keywords& keywords = input.keywords;
-  const Record* line = keywords.latest({"save-udirect", "save-defield", "save-tefield"});
-  if (line == nullptr) return;
-  if (!is_polarizable(input.system)) throw line->error("this system has no polarization");
-  if (keywords.real("exfld-freq") != 0) {
-    throw line->error("this engine lacks that output in an alternating field");
-  }
-  if (keywords.has("save-tefield") && input.system.electrostatics.value().exchange) {
-    throw keywords.find("save-tefield")
-        ->error("this engine lacks that output with exchange polarization");
-  }
 }
 
 }  // namespace polmd

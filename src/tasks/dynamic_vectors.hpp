@@ -57,7 +57,4 @@ class FrameVectors {
   std::optional<FieldProbe> direct_dipoles_, direct_fields_, total_fields_;
 };
 
-/// Throws an `InputError` if the key asks to save a field that this system does not give.
-void check_saved_fields(const Input& input);
-
 }  // namespace polmd
