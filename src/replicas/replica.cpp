@@ -101,7 +101,7 @@ ReplicaSummary Replica::run(Device& device, const SetHardware& hardware, StateEn
   try {
     const RunSummary run = dynamics.run(
         *this, [&](double seconds) { return ending_due(seconds, hooks.stop_check); }, this);
-    return {run.steps, run.frames, run.ending, run.total_time, run.solver, averages_};
+    return {run.steps, run.frames, run.ending, run.total_time, averages_};
   } catch (const NumericalFault&) {
     hooks.save_failure(input_, dynamics.configuration());
     throw;

@@ -49,8 +49,7 @@ struct ReplicaHooks {
 struct ReplicaSummary {
   std::int64_t steps = 0, frames = 0;
   Ending ending = Ending::none;
-  double total_time = 0;  ///< ps
-  SolverEffort solver = {};
+  double total_time = 0;                 ///< ps
   Observables<Statistic> averages = {};  ///< over the frames
 };
 

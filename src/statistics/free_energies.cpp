@@ -117,13 +117,7 @@ FreeEnergies estimate_free_energies(std::span<const Window> windows, Sampling sa
     for (int other = 0; other <= last; ++other) row.push_back(mbar.overlap(k, other));
     ++k;
   }
-  for (int k = 0; k < last; ++k) {
-    result.steps.push_back({.mbar = mbar.difference(k, k + 1, sampling),
-                            .bar = bars[k].estimate(sampling),
-                            .forward = exponential_average(works(views, k, k + 1)),
-                            .backward = -1 * exponential_average(works(views, k + 1, k)),
-                            .overlap = bars[k].overlap()});
-  }
+  for (const Bar& bar : bars) result.steps.push_back({bar.estimate(sampling), bar.overlap()});
   result.convergence = convergence(views, sampling, result.mbar);
   return result;
 }

@@ -21,9 +21,8 @@ inline constexpr double least_good_overlap = 0.03;
 struct FreeEnergies {
   /// From one state to the next.
   struct Step {
-    Estimate mbar, bar;
-    Estimate forward, backward;  ///< exponential averages over the first and the second state
-    double overlap = 0;          ///< of these two states alone; at most ½
+    Estimate bar;
+    double overlap = 0;  ///< of these two states alone; at most ½
   };
   struct State {
     Estimate mbar;  ///< relative to the first state

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "statistics/free_energies.hpp"
+#include "statistics/mbar.hpp"
 #include "statistics/two_states.hpp"
 #include "support/catch.hpp"
 
@@ -88,7 +89,11 @@ TEST_CASE("The stated errors are the scatter of repeated estimates", "[statistic
     squares[0].push_back(std::pow(deviation_in_errors(result.mbar, total), 2));
     squares[1].push_back(std::pow(deviation_in_errors(result.bar, total), 2));
     squares[2].push_back(std::pow(deviation_in_errors(result.steps[0].bar, step), 2));
-    squares[3].push_back(std::pow(deviation_in_errors(result.steps[0].forward, step), 2));
+    Series works;
+    for (std::size_t i = 0; i < windows[0].size(); i += states.size()) {
+      works.push_back(windows[0][i + 1] - windows[0][i]);
+    }
+    squares[3].push_back(std::pow(deviation_in_errors(exponential_average(works), step), 2));
   }
   // Three standard deviations of χ²/n. To ignore the correlation would give 9.
   for (const Series& series : squares) {
@@ -126,15 +131,21 @@ TEST_CASE("Free energies of any size keep their accuracy", "[statistics]") {
 
 TEST_CASE("A gap between states shows in the errors, and spoils no other step", "[statistics]") {
   const double gap = GENERATE(12.0, 1000.0);
-  const FreeEnergies result = estimate_free_energies(
-      independent_windows({{0, 1}, {1, 1, 2}, {1 + gap, 1}, {2 + gap, 1, 3}}, 200));
+  const std::vector<Window> windows =
+      independent_windows({{0, 1}, {1, 1, 2}, {1 + gap, 1}, {2 + gap, 1, 3}}, 200);
+  const FreeEnergies result = estimate_free_energies(windows);
   CHECK(result.steps[1].overlap < 1e-6);
   CHECK(result.mbar.error > 10);
   CHECK(result.bar.error > 10);
   CHECK(deviation_in_errors(result.bar, 3) < 3);
   CHECK(result.steps[2].overlap > least_good_overlap);
-  CHECK(result.steps[2].mbar.error < 0.1);
-  CHECK(deviation_in_errors(result.steps[2].mbar, 3) < 3);
+  Series guess{0};
+  for (const FreeEnergies::Step& step : result.steps)
+    guess.push_back(guess.back() + step.bar.value);
+  const Mbar mbar(std::vector<std::span<const double>>(windows.begin(), windows.end()), guess);
+  const Estimate beyond_gap = mbar.difference(2, 3, Sampling::separate);
+  CHECK(beyond_gap.error < 0.1);
+  CHECK(deviation_in_errors(beyond_gap, 3) < 3);
 
   const Bar forbidden(Series{infinity, infinity}, Series{1, 1});
   CHECK(forbidden.estimate().error == infinity);
