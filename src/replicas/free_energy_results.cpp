@@ -11,8 +11,7 @@
 namespace polmd {
 
 Estimate LegResult::energy(const Estimate& in_kt) const {
-  const double thermal_energy = units::gas_constant * stored.states.front().temperature;
-  return {thermal_energy * in_kt.value, thermal_energy * in_kt.error};
+  return units::gas_constant * stored.states.front().temperature * in_kt;
 }
 
 std::filesystem::path free_energy_folder(const std::filesystem::path& coordinates) {
@@ -64,13 +63,13 @@ std::vector<std::string> doubts_about(const LegResult& leg) {
         leg.name, state, state + 1, reduced.steps[state].overlap, least_good_overlap));
   }
   for (const auto& [fraction, first, last] : reduced.convergence) {
-    const Estimate change =
-        leg.energy({std::abs(last.value - first.value), std::hypot(first.error, last.error)});
-    if (std::abs(fraction - 0.5) > 0.01 || !(change.value > 3 * change.error)) continue;
+    const Estimate change = leg.energy(last - first);
+    const double size = std::abs(change.value);
+    if (std::abs(fraction - 0.5) > 0.01 || !(size > 3 * change.error)) continue;
     doubts.push_back(
         fmt::format("in the {} leg, the two halves of the samples differ by {:.2f} +/- {:.2f} "
                     "kcal/mol: lengthen --equilibration and --time",
-                    leg.name, change.value, change.error));
+                    leg.name, size, change.error));
   }
   // So few samples show neither their correlation nor a trend.
   constexpr std::size_t least_samples = 20;
@@ -99,8 +98,7 @@ std::optional<Transfer> transfer_of(const std::vector<LegResult>& legs) {
   const Lambdas& last = liquid.stored.states.back().lambdas;
   const double sign = spans(last, first) ? -1 : 1;
   const auto difference = [&](const Estimate& in_liquid, const Estimate& in_gas) {
-    return liquid.energy(
-        {sign * (in_liquid.value - in_gas.value), std::hypot(in_liquid.error, in_gas.error)});
+    return liquid.energy(sign * (in_liquid - in_gas));
   };
   return Transfer{difference(liquid.reduced->mbar, gas.reduced->mbar),
                   difference(liquid.reduced->bar, gas.reduced->bar),

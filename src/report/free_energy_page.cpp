@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cctype>
 #include <cmath>
 #include <string>
 
@@ -16,6 +17,11 @@ constexpr double least_energy_step = 0.001;  // kcal/mol
 std::string energy_text(const Estimate& energy) {
   return fmt::format("{} ± {}", decimal_text(energy.value, 3),
                      std::isfinite(energy.error) ? decimal_text(energy.error, 3) : "∞");
+}
+
+std::string as_sentence(std::string clause) {
+  clause.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(clause.front())));
+  return clause + ".";
 }
 
 ChartPoint point_with_error(double x, const Estimate& y) {
@@ -42,8 +48,7 @@ void add_totals(Page& page, const std::vector<LegResult>& legs) {
   page.headlines(figures);
   page.paragraph(
       fmt::format("These are by MBAR; for the first, BAR gives {} kcal/mol. After ± stands one "
-                  "standard error, which allows for the "
-                  "correlation of the samples.",
+                  "standard error, which allows for the correlation of the samples.",
                   by_bar));
 }
 
@@ -141,7 +146,7 @@ void add_leg(Page& page, const LegResult& leg) {
 void add_free_energies(Page& page, const std::vector<LegResult>& legs) {
   add_totals(page, legs);
   for (const LegResult& leg : legs) {
-    for (std::string doubt : doubts_about(leg)) page.notice(doubt.replace(0, 1, "I") + ".");
+    for (const std::string& doubt : doubts_about(leg)) page.notice(as_sentence(doubt));
   }
   for (const LegResult& leg : legs) add_leg(page, leg);
 }

@@ -84,8 +84,7 @@ void add_drift(Page& page, const EnergyDrift& drift) {
                   {"For each degree of freedom", estimate_text(drift.per_freedom), "kT/ns"}});
   page.paragraph(
       "At constant energy this is the error of the integration. Under a thermostat or a barostat "
-      "it "
-      "tells whether the system has settled.");
+      "it tells whether the system has settled.");
 }
 
 }  // namespace
@@ -103,8 +102,7 @@ void add_run(Page& page, const RunIdentity& run, const ThermoTable& table,
   if (!table.fresh_starts.empty()) {
     page.notice(
         fmt::format("The table holds {} runs that each counted their time from zero. They are "
-                    "shown end to end, "
-                    "and the last begins at {}.",
+                    "shown end to end, and the last begins at {}.",
                     table.fresh_starts.size() + 1, unit.text(table.fresh_starts.back())));
   }
   add_run_headlines(page, statistics);

@@ -32,9 +32,8 @@ RunAverage average_of(const RunQuantity& quantity, const Series& values) {
   if (least == most && values.size() > 1) return {quantity, {least, 0}, 0, least, most};
   Estimate centre{mean(values), INFINITY};
   if (values.size() >= least_frames_for_error) centre = correlated_mean(values);
-  double squares = 0;
-  for (const double value : values) squares += std::pow(value - centre.value, 2);
-  return {quantity, centre, std::sqrt(squares / static_cast<double>(values.size())), least, most};
+  const double variance = squared_deviations(values) / static_cast<double>(values.size());
+  return {quantity, centre, std::sqrt(variance), least, most};
 }
 
 /// By least squares. Each residual's pull on the slope gives the error.
@@ -58,12 +57,12 @@ Estimate slope_of(std::span<const double> x, std::span<const double> y) {
 std::optional<EnergyDrift> drift_of(const ThermoTable& table, std::size_t frames) {
   if (frames < least_frames_for_error) return {};
   const auto late = [&](const Series& column) { return std::span(column).last(frames); };
-  const auto [slope, error] = slope_of(late(table.time), late(table.total_energy));
-  if (!std::isfinite(slope)) return {};
+  const Estimate slope = slope_of(late(table.time), late(table.total_energy));
+  if (!std::isfinite(slope.value)) return {};
   constexpr double nanosecond = 1000;  // ps
   // The mean kinetic energy is kT/2 for each degree of freedom.
   const double scale = nanosecond / (2 * mean(late(table.kinetic_energy)));
-  return EnergyDrift{{nanosecond * slope, nanosecond * error}, {scale * slope, scale * error}};
+  return EnergyDrift{nanosecond * slope, scale * slope};
 }
 
 }  // namespace

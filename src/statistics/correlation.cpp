@@ -23,13 +23,17 @@ double lagged_product(const Series& series, std::ptrdiff_t lag) {
 /// N σ² g
 double variance_of_sum(std::span<const double> series) {
   if (series.size() < 2) return std::numeric_limits<double>::infinity();
-  return lagged_product(deviations(series), 0) * statistical_inefficiency(series);
+  return squared_deviations(series) * statistical_inefficiency(series);
 }
 
 }  // namespace
 
 double mean(std::span<const double> series) {
   return std::accumulate(series.begin(), series.end(), 0.0) / static_cast<double>(series.size());
+}
+
+double squared_deviations(std::span<const double> series) {
+  return lagged_product(deviations(series), 0);
 }
 
 double statistical_inefficiency(std::span<const double> series) {

@@ -17,6 +17,9 @@ enum class Sampling : std::uint8_t { separate, exchanged };
 
 double mean(std::span<const double> series);
 
+/// Σ (x − ⟨x⟩)²
+double squared_deviations(std::span<const double> series);
+
 /// How many samples are worth one independent sample: g = 1 + 2 Σ (1 − t/N) C(t), up to where the
 /// autocorrelation C first fades into noise, and at least 1. J. Chem. Theory Comput. 3, 26 (2007).
 double statistical_inefficiency(std::span<const double> series);

@@ -64,10 +64,8 @@ double bennett_enthalpy(const BarSides& sides, const Bar& bar) {
 }
 
 Estimate mean_and_scatter(const Series& values) {
-  const double centre = mean(values);
-  double squares = 0;
-  for (const double value : values) squares += (value - centre) * (value - centre);
-  return {centre, std::sqrt(squares / static_cast<double>(values.size() - 1))};
+  return {mean(values),
+          std::sqrt(squared_deviations(values) / static_cast<double>(values.size() - 1))};
 }
 
 struct BarBootstrap {
