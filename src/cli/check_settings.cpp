@@ -24,11 +24,8 @@ void describe_idle_lines(const std::vector<IdleLine>& lines) {
 
 void describe_run(const RunPlan& plan, const RunStart& start) {
   print_heading("Dynamics");
-  for (const auto& [label, value] : describe_lengths(plan, start.steps))
-    print_setting(label, value);
-  for (const auto& [label, value] : describe_methods(plan, start.progress.time())) {
-    print_setting(label, value);
-  }
+  print_settings(describe_lengths(plan, start.steps));
+  print_settings(describe_methods(plan, start.progress.time()));
   record_plan(plan, start);
   record("steps", start.steps);
 }

@@ -39,7 +39,7 @@ void run(const Arguments& arguments) {
                                            .evaluations = all_steps,
                                            .profiled = arguments.option("--profile").has_value()});
   DynamicLog log(input.system, plan, start.configuration.cell, files, digits_of(input));
-  log.print_settings(start);
+  log.print_plan(start);
   const std::int64_t steps = start.steps;
   const bool continues = start.progress.step > 0;
   DynamicsRun dynamics(*hardware.device, hardware.precision, input, plan, std::move(start), files);

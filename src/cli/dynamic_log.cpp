@@ -56,15 +56,11 @@ void print_profile(const Profile& profile, std::int64_t steps) {
 
 }  // namespace
 
-void DynamicLog::print_settings(const RunStart& start) const {
+void DynamicLog::print_plan(const RunStart& start) const {
   const Scheme& scheme = plan_.scheme;
   print_heading("Molecular Dynamics Settings");
-  for (const auto& [label, value] : describe_lengths(plan_, start.steps)) {
-    print_setting(label, value);
-  }
-  for (const auto& [label, value] : describe_methods(plan_, start.progress.time())) {
-    print_setting(label, value);
-  }
+  print_settings(describe_lengths(plan_, start.steps));
+  print_settings(describe_methods(plan_, start.progress.time()));
   print_setting("Overall Motion",
                 scheme.removal_interval > 0
                     ? fmt::format("removed every {} steps", scheme.removal_interval)
@@ -193,15 +189,20 @@ void DynamicLog::print_summary(const RunSummary& summary) const {
     fmt::print("\n Mean Dipole Solver Iterations {}\n",
                fixed(static_cast<double>(iterations) / static_cast<double>(solves), 11, 2));
   }
-  const auto line = [](std::string_view label, const auto& value) {
+  print_performance(nanoseconds_per_day(summary, plan_), summary.seconds,
+                    {{"Steps", std::to_string(summary.steps)},
+                     {"Updates", std::to_string(summary.frames)},
+                     {"Time Step", fixed(femtoseconds * plan_.scheme.time_step, 18, 4)},
+                     {"Atoms", std::to_string(system_.atom_count())}});
+}
+
+void print_performance(double speed, double seconds, const LabelledValues& figures) {
+  const auto line = [](std::string_view label, std::string_view value) {
     fmt::print("{:15}{:<9}{:>18}\n", "", label, value);
   };
-  fmt::print("\n Performance:  ns/day   {}\n", fixed(nanoseconds_per_day(summary, plan_), 18, 4));
-  line("Wall Time", fixed(summary.seconds, 18, 4));
-  line("Steps", summary.steps);
-  line("Updates", summary.frames);
-  line("Time Step", fixed(femtoseconds * plan_.scheme.time_step, 18, 4));
-  line("Atoms", system_.atom_count());
+  fmt::print("\n Performance:  ns/day   {}\n", fixed(speed, 18, 4));
+  line("Wall Time", fixed(seconds, 18, 4));
+  for (const auto& [label, value] : figures) line(label, value);
 }
 
 }  // namespace polmd::cli

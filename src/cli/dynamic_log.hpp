@@ -1,6 +1,8 @@
 // What `engine dynamic` prints, in the words and columns that Tinker's drivers parse.
 #pragma once
 
+#include <optional>
+
 #include "cli/output.hpp"
 #include "cli/progress_meter.hpp"
 #include "tasks/dynamic.hpp"
@@ -14,7 +16,7 @@ class DynamicLog final : public RunObserver {
              Digits digits)
       : system_(system), plan_(plan), periodic_(cell.periodic()), files_(files), digits_(digits) {}
 
-  void print_settings(const RunStart& start) const;
+  void print_plan(const RunStart& start) const;
   /// Ends the settings. `exactly` is empty unless the run starts from a checkpoint.
   void print_continuation(std::optional<bool> exactly) const;
   void step_taken(std::int64_t step, const Observables<double>& state) override;
@@ -36,5 +38,8 @@ class DynamicLog final : public RunObserver {
   std::int64_t frames_ = 0;
   std::optional<ProgressMeter> meter_;
 };
+
+/// The block that ends the log of a run or of replicas: ns/day, seconds, and further figures.
+void print_performance(double speed, double seconds, const LabelledValues& figures);
 
 }  // namespace polmd::cli

@@ -73,18 +73,16 @@ std::string describe_barostat(const Barostat& barostat) {
 
 }  // namespace
 
-std::vector<std::pair<std::string, std::string>> describe_lengths(const RunPlan& plan,
-                                                                  std::int64_t steps) {
+LabelledValues describe_lengths(const RunPlan& plan, std::int64_t steps) {
   return {{"Run Length", fmt::format("{} x {:g} fs = {:g} ps", steps, 1000 * plan.scheme.time_step,
                                      plan.time_of(steps))},
           {"Save Interval", fmt::format("{:g} ps", plan.time_of(plan.steps_per_frame))}};
 }
 
-std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan,
-                                                                  double time) {
+LabelledValues describe_methods(const RunPlan& plan, double time) {
   const Scheme& scheme = plan.scheme;
-  std::vector<std::pair<std::string, std::string>> lines{
-      {"Integrator", describe_integrator(plan)}, {"Ensemble", describe_ensemble(scheme, time)}};
+  LabelledValues lines{{"Integrator", describe_integrator(plan)},
+                       {"Ensemble", describe_ensemble(scheme, time)}};
   if (scheme.bath && scheme.bath->ramp) {
     lines.emplace_back("Temperature Ramp", describe_ramp(*scheme.bath->ramp, time));
   }

@@ -2,19 +2,16 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
-#include <utility>
-#include <vector>
 
+#include "cli/output.hpp"
 #include "tasks/dynamic_plan.hpp"
 
 namespace polmd::cli {
 
-/// Labels with their values: how long a run of these steps is, and how often it saves.
-std::vector<std::pair<std::string, std::string>> describe_lengths(const RunPlan& plan,
-                                                                  std::int64_t steps);
+/// How long a run of these steps is, and how often it saves.
+LabelledValues describe_lengths(const RunPlan& plan, std::int64_t steps);
 
-/// Labels with their values, for a run that starts at this total time, in ps.
-std::vector<std::pair<std::string, std::string>> describe_methods(const RunPlan& plan, double time);
+/// For a run that starts at this total time, in ps.
+LabelledValues describe_methods(const RunPlan& plan, double time);
 
 }  // namespace polmd::cli

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "cli/dynamic_log.hpp"
 #include "cli/dynamic_request.hpp"
 #include "cli/replica_session.hpp"
 #include "cli/result.hpp"
@@ -114,8 +115,7 @@ void report_replicas(const SetPlan& plan, const SetSummary& summary) {
                      {"acceptance", swaps}});
   }
   const double speed = nanoseconds_per_day(summary, plan);
-  fmt::print("\n Performance:  ns/day   {}\n{:15}Wall Time{}\n{:15}Replicas {:18}\n",
-             fixed(speed, 18, 4), "", fixed(summary.seconds, 18, 4), "", plan.size());
+  print_performance(speed, summary.seconds, {{"Replicas", std::to_string(plan.size())}});
   record("replicas", replicas);
   record("wall_time_s", summary.seconds);
   record("ns_per_day", speed);

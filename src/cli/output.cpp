@@ -70,6 +70,10 @@ void print_setting(std::string_view label, std::string_view value) {
   fmt::print("   {:<19} {}\n", label, value);
 }
 
+void print_settings(const LabelledValues& settings) {
+  for (const auto& [label, value] : settings) print_setting(label, value);
+}
+
 void print_wrapped(std::string_view text, std::size_t indent) {
   constexpr std::size_t width = 79;
   std::string line;

@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "physics/vector.hpp"
 
@@ -28,6 +30,9 @@ void print_heading(std::string_view title);
 
 /// A label and its value, under such a heading.
 void print_setting(std::string_view label, std::string_view value);
+
+using LabelledValues = std::vector<std::pair<std::string, std::string>>;
+void print_settings(const LabelledValues& settings);
 
 /// In lines that fit 80 columns, each with this many blanks before it.
 void print_wrapped(std::string_view text, std::size_t indent);

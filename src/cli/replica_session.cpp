@@ -47,9 +47,7 @@ void print_set(const SetPlan& plan, const SetStart& start, const std::string& ti
   }
   if (plan.steps_per_exchange > 0)
     print_setting("Exchange Interval", every(plan.steps_per_exchange));
-  for (const auto& [label, value] : describe_methods(plan.run, start.earliest_time)) {
-    print_setting(label, value);
-  }
+  print_settings(describe_methods(plan.run, start.earliest_time));
   if (const double highest = plan.states.back().temperature;
       highest > plan.states.front().temperature) {
     print_setting("Ladder", fmt::format("from that temperature to {:g} K", highest));
@@ -138,22 +136,19 @@ std::vector<SetSummary> ReplicaSession::run_sets(std::span<const SetPlan> plans,
   ProgressMeter meter({.unit = "steps",
                        .total = steps,
                        .nanoseconds_per_unit = plans.front().run.scheme.time_step / 1000});
+  std::mutex output;
   const auto watch = [&](const std::vector<double>& done) {
     if (!is_first_rank()) return;
+    const std::scoped_lock lock(output);
     meter.update(std::llround(done.front() * static_cast<double>(steps)),
                  done.size() > 1 ? fmt::format("gas {:.0f}%", 100 * done.back()) : "");
   };
-  std::mutex output;
   const auto save_failure = [&](const Input& input, const Configuration& configuration) {
     const std::scoped_lock lock(output);
     save_failed_structure(input, configuration);
   };
   return job.run(hardware, cores_,
-                 {[this](double seconds) { return stops_.due(seconds); }, save_failure},
-                 [&](const std::vector<double>& done) {
-                   const std::scoped_lock lock(output);
-                   watch(done);
-                 });
+                 {[this](double seconds) { return stops_.due(seconds); }, save_failure}, watch);
 }
 
 double nanoseconds_per_day(const SetSummary& summary, const SetPlan& plan) {
