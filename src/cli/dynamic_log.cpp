@@ -35,8 +35,7 @@ void print_ending(const RunSummary& summary) {
 
 void print_profile(const Profile& profile, std::int64_t steps) {
   std::vector<std::pair<std::string, StageTime>> stages(profile.begin(), profile.end());
-  std::ranges::stable_sort(stages, std::greater(),
-                           [](const auto& stage) { return stage.second.seconds; });
+  std::ranges::sort(stages, std::greater(), [](const auto& stage) { return stage.second.seconds; });
   StageTime total;
   for (const auto& [name, stage] : stages) {
     total.seconds += stage.seconds;
