@@ -205,7 +205,7 @@ void Replica::swap_with(int partner, Simulation& simulation) {
 
 void Replica::after_batch(const Simulation& simulation, const Progress& progress) {
   const SetPlan& plan = set_.plan;
-  at_frame_ = (progress.step - progress.origin_step) % progress.steps_per_frame == 0;
+  at_frame_ = saves_frame(progress, progress.step);
   sampled_energies_.clear();
   if (plan.sampler && progress.step % plan.sampler->steps_per_sample == 0) {
     const PhasePoint phase = simulation.phase();

@@ -121,10 +121,6 @@ std::int64_t DynamicsRun::follow_cell(RunObserver& observer) {
   return interval - progress_.step % interval;
 }
 
-std::int64_t DynamicsRun::steps_to_frame(std::int64_t step) const {
-  return plan_.steps_per_frame - (step - progress_.origin_step) % plan_.steps_per_frame;
-}
-
 bool DynamicsRun::is_averaged(std::int64_t step) const {
   return counts_for_average(step - progress_.origin_step, plan_.steps_per_average);
 }
@@ -139,8 +135,9 @@ RunSummary DynamicsRun::run(RunObserver& observer, const StopCheck& stop_check,
   RunSummary summary;
   Pace pace;
   for (bool is_last = false; !is_last;) {
-    std::int64_t steps = std::min({last_step_ - progress_.step, steps_to_frame(progress_.step),
-                                   pace.steps(), follow_cell(observer)});
+    std::int64_t steps =
+        std::min({last_step_ - progress_.step, steps_to_frame(progress_, progress_.step),
+                  pace.steps(), follow_cell(observer)});
     if (companion != nullptr) steps = companion->before_batch(*simulation_, progress_, steps);
     const std::vector<Sample> samples = advance(steps, observer);
     progress_.step += steps;

@@ -81,8 +81,7 @@ class DynamicsRun {
  private:
   void set_up(const Configuration& first, const std::vector<Vec3d>& velocities);
   std::int64_t follow_cell(RunObserver& observer);
-  std::int64_t steps_to_frame(std::int64_t step) const;
-  bool is_frame(std::int64_t step) const { return steps_to_frame(step - 1) == 1; }
+  bool is_frame(std::int64_t step) const { return saves_frame(progress_, step); }
   bool is_averaged(std::int64_t step) const;
   std::vector<Sample> advance(std::int64_t steps, RunObserver& observer);
   FrameSums save(const std::vector<Sample>& samples, bool is_last, RunCompanion* companion);

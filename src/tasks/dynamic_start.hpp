@@ -20,6 +20,15 @@ struct RunStart {
   std::int64_t steps = 0;  ///< that this run is to take
 };
 
+/// From a step to the next one that saves a frame, in the rhythm of a run that has started.
+inline std::int64_t steps_to_frame(const Progress& progress, std::int64_t step) {
+  return progress.steps_per_frame - (step - progress.origin_step) % progress.steps_per_frame;
+}
+
+inline bool saves_frame(const Progress& progress, std::int64_t step) {
+  return steps_to_frame(progress, step - 1) == 1;
+}
+
 std::filesystem::path checkpoint_path(const Input& input);
 
 /// From the checkpoint if it belongs to the restart file, else from the restart file, else from the
