@@ -42,7 +42,7 @@ constexpr auto cutoffs = std::to_array<Keyword>({
   {"ewald-alpha pewald-alpha", positive_real, "", "Ewald coefficient β of charges or multipoles, and of polarization; by default erfc(βr)/r is 1e-8 at the cutoff, 1/Å"},
   {"pme-grid", whole_numbers, "", "least grid counts along a, b and c, up to 864; by default 1.2 per Å"},
   {"pme-order ppme-order", positive_integer, "5", "B-spline order of charges or multipoles, and of polarization, 3 to 12"},
-  {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor", Use::ewald},
+  {"ewald-boundary", text, "", "surrounds the Ewald sum with vacuum instead of a conductor, whatever value follows", Use::ewald},
   {"external-field", numbers, "", "the three components of an applied electric field, MV/cm", Use::electrostatics},
   {"exfld-freq", nonnegative_real, "0", "in dynamics that field is multiplied by sin 2πνt; this is ν, or 0 for a steady field, GHz", Use::electrostatics},
   {"reactionfield", text, "", "reaction-field electrostatics", Use::energy, refused},

@@ -35,6 +35,17 @@ void check_what_follows(const Record& record) {
   }
 }
 
+/// A note or a 1 may follow, but nothing that would read as "off" or as a setting.
+void check_flag(const Record& record) {
+  if (record.size() == 0) return;
+  const Token& next = record.fields[0];
+  const double number = parse_real(next.text).value_or(1);
+  if (number == 0 || is_one_of(next, {"no", "none", "off", "false", ".false."})) {
+    throw record.error_at(0, "this keyword takes no value", "remove the line to turn it off");
+  }
+  if (number != 1) throw record.error_at(0, "this keyword takes no value");
+}
+
 }  // namespace
 
 double real_value(const Record& record) {
@@ -77,10 +88,7 @@ Choice choice_value(const Record& record) {
 void check_value(const Record& record) {
   switch (row_of(record).value) {
     case Value::none:
-      if (record.size() > 0 &&
-          is_one_of(record.fields[0], {"no", "none", "off", "false", ".false.", "0"})) {
-        throw record.error_at(0, "this keyword takes no value", "remove the line to turn it off");
-      }
+      check_flag(record);
       break;
     case Value::real:
     case Value::positive_real:

@@ -67,6 +67,7 @@ TEST_CASE("mistakes in a key file are refused with their line", "[keywords]") {
       {"a-axis 0", "a-axis: expected a positive number"},
       {"digits 4.5", "expected a whole number"},
       {"ewald off", "takes no value"},
+      {"ewald 9.0", "takes no value"},
       {"vdwterm nome", "\"nome\" is not a choice"},
       {"bond 1 2 500,5 1,5", "might be a decimal mark"},
       {"multipole 1 0.5\n0 0 0\n0\nvdw 1 3 0.1", "end too soon"},
