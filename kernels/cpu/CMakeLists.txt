@@ -14,6 +14,10 @@ set(name_baseline "baseline vectors")
 set(name_avx2 AVX2)
 set(name_avx512 AVX-512)
 set(flags_avx2 -march=x86-64-v3)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+  # Otherwise g++ copies structs of batches in halves, and a load of the whole waits for both.
+  list(APPEND flags_avx2 -mmove-max=256 -mstore-max=256 --param=sra-max-scalarization-size-Ospeed=4096)
+endif()
 # g++ 12 takes the undefined vectors of its own AVX-512 intrinsics for uninitialized ones.
 set(flags_avx512 -march=x86-64-v4
   "$<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized;-Wno-maybe-uninitialized>")

@@ -7,12 +7,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <numbers>
 #include <type_traits>
 #include <utility>
 #include <xsimd/xsimd.hpp>
 
 #include "cpu/backend.hpp"
-#include "physics/portable.hpp"
+#include "physics/scalar.hpp"
 
 namespace polmd {
 
@@ -44,7 +45,12 @@ namespace simd {
 template <class Real, int words, int count, int step>
 POLMD_INLINE Vector<Real, words * count> join(const std::byte* const* addresses,
                                               std::size_t offset) {
-  if constexpr (count == 1) {
+  if constexpr (words == 1) {
+    // g++ would join vectors of one word through memory, and wait for each store.
+    return [&]<int... lane>(std::integer_sequence<int, lane...> /*lanes*/) {
+      return Vector<Real, count>{*reinterpret_cast<const Real*>(addresses[lane] + offset)...};
+    }(std::make_integer_sequence<int, count>{});
+  } else if constexpr (count == 1) {
     Vector<Real, words> piece;
     std::memcpy(&piece, addresses[0] + offset, sizeof piece);
     return piece;
@@ -103,6 +109,26 @@ template <class Real, class Struct>
 using Words = std::array<Batch<Real>, count_of<Batch<Real>, Struct>>;
 
 }  // namespace simd
+
+/// exp(−x) = 2ⁿ exp(f), with |f| ≤ ln 2/2. Before AVX-512, xsimd's exp converts n lane by lane.
+template <>
+POLMD_INLINE Batch<double> decay(const Batch<double>& x) {
+  using Bits = simd::Vector<std::uint64_t, Indices<double>::width>;
+  // Adding it leaves a whole number in the lowest bits.
+  constexpr double rounder = 0x1.8p52;
+  // ln 2 in two parts, of which the first has an exact product with n.
+  constexpr double ln2_high = 0x1.62e42feep-1;
+  constexpr double ln2_low = 0x1.a39ef35793c76p-33;
+  const Batch<double> exponent = -lesser(x, Batch<double>(700));
+  const Batch<double> rounded = exponent * std::numbers::log2e + rounder;
+  const Batch<double> n = rounded - rounder;
+  const Batch<double> series =
+      long_polynomial(exponent - n * ln2_high - n * ln2_low, 1, 1, 1.0 / 2, 1.0 / 6, 1.0 / 24,
+                      1.0 / 120, 1.0 / 720, 1.0 / 5040, 1.0 / 40320, 1.0 / 362880, 1.0 / 3628800,
+                      1.0 / 39916800, 1.0 / 479001600, 1.0 / 6227020800);
+  return std::bit_cast<Batch<double>>(std::bit_cast<Bits>(series) +
+                                      (std::bit_cast<Bits>(rounded) << 52));
+}
 
 /// The elements of an array of structs of `Real`s at the indices, as one struct of batches.
 template <class Result, class Value, class Real>

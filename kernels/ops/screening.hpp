@@ -49,6 +49,10 @@ struct Screening {
 
   template <class T, class Lanes>
   POLMD_INLINE Ladder<T> far(const Pair<T, Lanes>& pair) const {
+#ifndef __CUDA_ARCH__
+    // The same ladder without an exponential. Molecules in the gas run on the CPU.
+    if (beta == 0) return coulomb_ladder(pair.inverse_distance);
+#endif
     return ewald_ladder(pair.distance, pair.inverse_distance, beta);
   }
 

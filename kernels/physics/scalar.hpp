@@ -1,5 +1,5 @@
 // Elementary functions that the formulas call on float, double and SIMD batches alike. A batch
-// brings its own select, min, max, sqrt, exp and erfc.
+// brings its own select, min, max, sqrt and exp.
 #pragma once
 
 #include <cmath>
@@ -69,6 +69,16 @@ POLMD_INLINE T polynomial(const T& x, double constant, Higher... higher) {
   }
 }
 
+/// The same with an even number of terms, two at a time, which halves the chain of dependent steps.
+template <class T, class... Higher>
+POLMD_INLINE T long_polynomial(const T& x, double constant, double linear, Higher... higher) {
+  if constexpr (sizeof...(higher) == 0) {
+    return polynomial(x, constant, linear);
+  } else {
+    return polynomial(x, constant, linear) + (x * x) * long_polynomial(x, higher...);
+  }
+}
+
 template <class T>
 POLMD_INLINE T inverse(const T& x) {
   return T(1) / x;
@@ -117,8 +127,14 @@ POLMD_INLINE T complementary_error(const T& x, const T& gaussian) {
            polynomial(t, 1.975782730e-01, 2.306214478e-01, 3.267960775e-02, 5.893355422e-01,
                       -5.545539599e-01, 6.904761937e-01, -1.861370744e-01);
   } else {
-    using std::erfc;
-    return erfc(x);
+    // A least-squares fit: the relative error is under 2e-15 exp(x²/6).
+    const T t = inverse(polynomial(x, 1, 0.3125));
+    return gaussian * t *
+           long_polynomial(
+               t, 0.1763107398197037, 0.17626566995238632, 0.16828923246712116, 0.14558740149784116,
+               0.15392485963391886, -0.020299344625020626, 0.43273968956470593, -0.8457827053515958,
+               1.6554494977036196, -2.343809733610143, 2.537301324487641, -2.0452782913683207,
+               1.146120775446795, -0.41725475023003317, 0.08888741051696111, -0.00845177590558112);
   }
 }
 
