@@ -37,12 +37,13 @@ struct Load {
 /// Where one of several weighted passes over the sources leaves its loads.
 template <class Real>
 struct LoadOutput {
-  Load<Real>* loads;
+  Load<Real>* loads;  ///< null if the pass only measures
   Real weight;
   bool first;        ///< overwrites instead of adding
   bool has_charges;  ///< or else the energy of the pass does not depend on them
 
   POLMD_INLINE void add(int slot, Load<Real> load) const {
+    if (loads == nullptr) return;
     if (!has_charges) load.potential = 0;
     loads[slot] = (first ? Load<Real>{} : loads[slot]).plus(weight, load);
   }

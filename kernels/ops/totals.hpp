@@ -76,14 +76,6 @@ struct GradientSums : PairTotals<T, measures> {
   }
 };
 
-struct ClearTotals {
-  static constexpr const char* stage = "totals";
-  int count;
-  Totals* parts;
-
-  POLMD_INLINE void operator()(int part) const { parts[part] = {}; }
-};
-
 /// Adds up the totals of several kernels.
 struct SumTotals {
   static constexpr const char* stage = "totals";

@@ -75,9 +75,9 @@ class Multipoles final : public ElectrostaticTerm {
     if (model.charge_transfer) transfer_.emplace(state_.device, model, *model.charge_transfer);
     if (model.exchange) exchange_.emplace(state_.device, model, *model.exchange);
 
-    joint_passes_ = choose_passes(model, series(), false);
-    separate_passes_ = choose_passes(model, series(), true);
-    parts_ = Buffer<Totals>(state_.device, entry_count + entries_of_pass * separate_passes_.size());
+    passes_ = choose_passes(model, series());
+    parts_ = Buffer<Totals>(state_.device, entry_count + entries_of_pass * passes_.size());
+    if (has_joint_pass(model)) permanent_parts_ = Buffer<Totals>(state_.device, entries_of_pass);
     layer_count_ = 1 + static_cast<int>(std::ranges::count(
                            std::array{!meshes_.empty(), repulsion_.has_value(),
                                       transfer_.has_value(), exchange_.has_value()},
@@ -86,14 +86,16 @@ class Multipoles final : public ElectrostaticTerm {
   }
 
   Program evaluate(const GradientShares& gradient, Detail detail) override {
-    const std::vector<Pass>& passes =
-        detail == Detail::breakdown ? separate_passes_ : joint_passes_;
-    if (detail == Detail::gradient) return place().then(forces<false>(passes, gradient));
-    // The passes that are left out must not leave the totals of an earlier evaluation.
-    return Program()
-        .launch(ClearTotals{static_cast<int>(parts_.size()), parts_.data()})
-        .then(place())
-        .then(forces<true>(passes, gradient));
+    if (detail == Detail::gradient) return place().then(forces<false>(gradient));
+    Program program = place().then(forces<true>(gradient));
+    if (detail == Detail::breakdown && is_joint()) {
+      const Pass permanent{.part = Pass::Part::permanent,
+                           .term = Term::multipole,
+                           .weight = 1,
+                           .only_measures = true};
+      program.then(loads<true>(permanent, false, permanent_parts_.data()));
+    }
+    return program;
   }
 
   const Buffer<Totals>& totals() const override { return parts_; }
@@ -102,21 +104,27 @@ class Multipoles final : public ElectrostaticTerm {
     const std::vector<Totals> parts = parts_.download();
     std::map<Term, TermEnergy> terms;
     // The first entry of a term gives its count.
-    const auto add = [&](Term term, std::size_t entry) {
-      const TermEnergy first{term, 0, std::llround(parts[entry].interactions)};
-      terms.try_emplace(term, first).first->second.energy += parts[entry].energy;
+    const auto add = [&](Term term, const Totals& part) {
+      const TermEnergy first{term, 0, std::llround(part.interactions)};
+      terms.try_emplace(term, first).first->second.energy += part.energy;
     };
     for (std::size_t entry = entry_count; entry < parts.size(); ++entry) {
-      add(separate_passes_[(entry - entry_count) / entries_of_pass].term, entry);
+      add(passes_[(entry - entry_count) / entries_of_pass].term, parts[entry]);
     }
-    if (multipole_term_) add(Term::multipole, wrapped_ions);
-    if (solver_) {
-      for (const Entry entry : {torques, series_work, exchange_forces}) {
-        add(Term::polarization, entry);
+    if (is_joint()) {
+      for (const Totals& part : permanent_parts_.download()) {
+        add(Term::multipole, part);
+        add(Term::polarization, {.energy = -part.energy});
       }
     }
-    if (repulsion_) add(Term::repulsion, repulsion_forces);
-    if (transfer_) add(Term::charge_transfer, transfer_forces);
+    if (multipole_term_) add(Term::multipole, parts[wrapped_ions]);
+    if (solver_) {
+      for (const Entry entry : {torques, series_work, exchange_forces}) {
+        add(Term::polarization, parts[entry]);
+      }
+    }
+    if (repulsion_) add(Term::repulsion, parts[repulsion_forces]);
+    if (transfer_) add(Term::charge_transfer, parts[transfer_forces]);
     const auto energies = std::views::values(terms);
     return {energies.begin(), energies.end()};
   }
@@ -189,6 +197,7 @@ class Multipoles final : public ElectrostaticTerm {
   using Mesh = ParticleMesh<Real, sets>;
   using Pass = MultipolePass<Real, sets>;
 
+  bool is_joint() const { return permanent_parts_.size() > 0; }
   const int* slots() const { return list_.buffered().slots().data(); }
   const int* atom_of_slot() const { return list_.buffered().atom_of_slot(); }
   const DipoleSeries<Real, sets>* series() const { return solver_ ? solver_->series() : nullptr; }
@@ -235,10 +244,7 @@ class Multipoles final : public ElectrostaticTerm {
   Load<Real>* layer(int index) const { return loads_.data() + index * sites_.sources().size(); }
 
   template <bool measures>
-  Program forces(const std::vector<Pass>& passes, const GradientShares& gradient) {
-    if (passes.size() > 1 && selected_.size() == 0) {
-      selected_ = Buffer<Source>(state_.device, sites_.sources().size());
-    }
+  Program forces(const GradientShares& gradient) {
     Totals* totals = parts_.data();
     int layers_left = layer_count_;
     const auto output = [&](Entry entry) {
@@ -273,8 +279,8 @@ class Multipoles final : public ElectrostaticTerm {
     if (measures && series() != nullptr) {
       with_dipoles.then(series()->work(sites_.polarizabilities(), coulomb_, totals + series_work));
     }
-    for (std::size_t index = 0; index < passes.size(); ++index) {
-      with_dipoles.then(loads<measures>(passes[index], index == 0,
+    for (std::size_t index = 0; index < passes_.size(); ++index) {
+      with_dipoles.then(loads<measures>(passes_[index], index == 0,
                                         totals + entry_count + entries_of_pass * index));
     }
     return program.concurrently({with_dipoles, without_dipoles})
@@ -284,7 +290,10 @@ class Multipoles final : public ElectrostaticTerm {
 
   /// The loads of one pass. The first overwrites those of the evaluation before.
   template <bool measures>
-  Program loads(const Pass& pass, bool first, Totals* totals) const {
+  Program loads(const Pass& pass, bool first, Totals* totals) {
+    if (pass.part != Pass::Part::all && selected_.size() == 0) {
+      selected_ = Buffer<Source>(state_.device, sites_.sources().size());
+    }
     Program program;
     const bool permanent = pass.part != Pass::Part::induced;
     const Source* sources =
@@ -296,35 +305,30 @@ class Multipoles final : public ElectrostaticTerm {
     }
     const bool polarization = pass.term == Term::polarization;
     const auto weight = static_cast<Real>(pass.weight);
+    const auto output = [&](int index, bool overwrites) {
+      return LoadOutput<Real>{pass.only_measures ? nullptr : layer(index), weight, overwrites,
+                              permanent};
+    };
     Program reciprocal;
     if (!meshes_.empty()) {
       reciprocal =
           (polarization ? meshes_.front() : meshes_.back())
-              .template loads<measures>(sources, {layer(1), weight, first, permanent}, coulomb_,
+              .template loads<measures>(sources, output(1, first), coulomb_,
                                         permanent ? net_charge_ : 0, totals + spectrum_entry);
     }
     Program pairs = screening_.template with_screening<sets>(
         polarization ? main_ewald_ : multipole_ewald_, permanent,
         [&]<class Screening>(const Screening& screening) {
-          return Program().launch(
-              MultipoleForces<Screening, sets, measures>{list_.pairs(),
-                                                         sources,
-                                                         screening,
-                                                         {layer(0), weight, first, permanent},
-                                                         coulomb_,
-                                                         polarization,
-                                                         totals + pairs_entry});
+          return Program().launch(MultipoleForces<Screening, sets, measures>{
+              list_.pairs(), sources, screening, output(0, first), coulomb_, polarization,
+              totals + pairs_entry});
         });
     if (uniform_) {
       pairs
           .then(uniform_->find(sources, permanent, coulomb_ * weight,
                                measures ? totals + field_entry : nullptr))
-          .launch(UniformLoads<Real, sets>{state_.atom_count,
-                                           sources,
-                                           atom_of_slot(),
-                                           state_.positions,
-                                           uniform_->value(),
-                                           {layer(0), weight, false, permanent}});
+          .launch(UniformLoads<Real, sets>{state_.atom_count, sources, atom_of_slot(),
+                                           state_.positions, uniform_->value(), output(0, false)});
     }
     return program.concurrently({reciprocal, pairs});
   }
@@ -344,8 +348,9 @@ class Multipoles final : public ElectrostaticTerm {
   std::optional<PauliRepulsion<Real>> repulsion_;
   std::optional<ChargeTransfer<Real>> transfer_;
   std::optional<ExchangePolarization<Real>> exchange_;
-  std::vector<Pass> joint_passes_, separate_passes_;
+  std::vector<Pass> passes_;
   Buffer<Totals> parts_;
+  Buffer<Totals> permanent_parts_;  ///< of the pass that takes a joint energy apart
   int layer_count_ = 0;
   Buffer<Load<Real>> loads_;
 };

@@ -18,13 +18,19 @@ struct MultipolePass {
   Term term;
   double weight;
   Mixture<Real, sets> dipoles = {};  ///< of the induced part
+  bool only_measures = false;        ///< and adds nothing to the forces
 };
 
-/// `separate` asks for the two energies apart. `series` is null unless the dipoles are one.
+/// Whether the pass over all sources gives the multipole energy too, as part of that of
+/// polarization.
+inline bool has_joint_pass(const Electrostatics& model) {
+  return model.polarization && model.multipole_term && model.ewald == model.polarization->ewald;
+}
+
+/// `series` is null unless the dipoles are one.
 template <class Real, int sets>
 std::vector<MultipolePass<Real, sets>> choose_passes(const Electrostatics& model,
-                                                     const DipoleSeries<Real, sets>* series,
-                                                     bool separate) {
+                                                     const DipoleSeries<Real, sets>* series) {
   using Part = typename MultipolePass<Real, sets>::Part;
   std::vector<MultipolePass<Real, sets>> passes;
   if (!model.polarization) {
@@ -37,7 +43,7 @@ std::vector<MultipolePass<Real, sets>> choose_passes(const Electrostatics& model
       passes.push_back({Part::induced, Term::polarization, weight, dipoles});
     }
   }
-  if (separate || !model.multipole_term || model.ewald != model.polarization->ewald) {
+  if (!has_joint_pass(model)) {
     passes.push_back({Part::permanent, Term::polarization, -1});
     if (model.multipole_term) passes.push_back({Part::permanent, Term::multipole, 1});
   }
