@@ -1,8 +1,8 @@
 #pragma once
 
-#include <deque>
 #include <optional>
 
+#include "tasks/inverse_hessian.hpp"
 #include "tasks/line_search.hpp"
 
 namespace polmd {
@@ -16,7 +16,7 @@ struct Move {
 /// Limited-memory BFGS: descends by an inverse Hessian that it builds from its last steps.
 class Lbfgs {
  public:
-  Lbfgs(Surface surface, SurfacePoint start);
+  Lbfgs(Device& device, Surface surface, SurfacePoint start);
 
   /// One iteration. Empty if not even steepest descent finds a better point.
   std::optional<Move> advance();
@@ -24,17 +24,9 @@ class Lbfgs {
   const SurfacePoint& point() const { return point_; }
 
  private:
-  /// A step s, and the change y of the gradient over it.
-  struct Secant {
-    AtomVectors s, y;
-    double curvature;  ///< s·y
-  };
-
-  AtomVectors direction() const;
-
   Surface surface_;
   SurfacePoint point_;
-  std::deque<Secant> history_;  ///< newest first
+  InverseHessian inverse_hessian_;
 };
 
 }  // namespace polmd

@@ -98,7 +98,7 @@ struct Minimizer {
         mixed ? surface(configuration.positions) : evaluate(evaluator, configuration.positions);
     if (!start || (stage == Stage::overlaps && reached(*start))) return std::nullopt;
 
-    Lbfgs lbfgs(surface, std::move(*start));
+    Lbfgs lbfgs(device, surface, std::move(*start));
     ProgressWatch watch;
     iteration.stage = stage;
     iteration.move.reset();

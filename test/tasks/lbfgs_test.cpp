@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "support/catch.hpp"
+#include "support/devices.hpp"
 
 namespace polmd {
 namespace {
@@ -18,7 +18,8 @@ SurfacePoint valley(const AtomVectors& positions) {
 
 /// Descends for at most 100 iterations, and returns how far it ends from the valley's minimum.
 double miss_on(const Surface& surface) {
-  Lbfgs lbfgs(surface, *surface({{-1.2, 1, 0.5}}));
+  const auto device = open_cpu({});
+  Lbfgs lbfgs(*device, surface, *surface({{-1.2, 1, 0.5}}));
   for (int i = 0; i < 100 && rms(lbfgs.point().gradient) > 1e-9; ++i) {
     const std::optional<Move> move = lbfgs.advance();
     REQUIRE(move);
@@ -29,6 +30,30 @@ double miss_on(const Surface& surface) {
 }
 
 }  // namespace
+
+DEVICE_TEST_CASE("The inverse Hessian holds its last steps, and no others", "[lbfgs]") {
+  // Each step moves one atom, against a spring of its own.
+  constexpr int atom_count = 3000;
+  constexpr int step_count = SecantRing::size + 7;
+  const auto stiffness = [](int step) { return 2.0 + step; };
+  InverseHessian inverse(device, atom_count);
+  CHECK_FALSE(inverse.forget());
+  for (int step = 0; step < step_count; ++step) {
+    AtomVectors s(atom_count);
+    s.at(std::size_t{100} * step) = {1, 2, 3};
+    inverse.learn(s, add_scaled(AtomVectors(atom_count), stiffness(step), s));
+    inverse.learn(s, add_scaled(AtomVectors(atom_count), -1, s));
+  }
+  const AtomVectors product = inverse.times(AtomVectors(atom_count, {1, 2, 3}));
+  for (int step = 0; step < step_count; ++step) {
+    const bool kept = step >= step_count - SecantRing::size;
+    CHECK_THAT(product.at(std::size_t{100} * step).y,
+               WithinAbs(2 / stiffness(kept ? step : step_count - 1), 1e-14));
+  }
+  CHECK(inverse.forget());
+  const AtomVectors plain = inverse.times(AtomVectors(atom_count, {1, 2, 3}));
+  CHECK(plain.front() == plain.at(2000));
+}
 
 TEST_CASE("L-BFGS follows a curved valley to its minimum", "[lbfgs]") {
   CHECK(miss_on(valley) < 1e-8);
@@ -65,7 +90,8 @@ TEST_CASE("L-BFGS crosses the jumps of a cutoff", "[lbfgs]") {
 }
 
 TEST_CASE("L-BFGS gives up where every trial fails", "[lbfgs]") {
-  Lbfgs lbfgs([](const AtomVectors&) { return std::nullopt; }, valley({{0, 0, 0}}));
+  const auto device = open_cpu({});
+  Lbfgs lbfgs(*device, [](const AtomVectors&) { return std::nullopt; }, valley({{0, 0, 0}}));
   CHECK_FALSE(lbfgs.advance());
 }
 
