@@ -35,8 +35,8 @@ struct Buffered147 {
   Real delta, gamma;
 
   PairWell<Real, soft> well(double minimum, double depth, double lambda) const {
-    if (depth == 0) return make_well<Real, soft>(1, 0, 0);
-    return make_well<Real, soft>(1 / minimum, power<5>(lambda) * depth * power<7>(1.0 + delta),
+    return make_well<Real, soft>(depth == 0 ? 1 : 1 / minimum,
+                                 power<5>(lambda) * depth * power<7>(1.0 + delta),
                                  0.7 * power<2>(1 - lambda));
   }
 
