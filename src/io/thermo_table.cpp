@@ -8,6 +8,7 @@
 #include <limits>
 #include <string_view>
 
+#include "io/csv.hpp"
 #include "io/input_error.hpp"
 #include "io/numbers.hpp"
 
@@ -29,21 +30,6 @@ constexpr auto thermo_columns = std::to_array<ThermoColumn>({
     {"density_g_cm3", &ThermoTable::density},
     {"solver_iterations", &ThermoTable::solver_iterations},
 });
-
-/// Without the blanks and quotes that a spreadsheet may put around each.
-void split_cells(Token line, std::vector<Token>& cells) {
-  cells.clear();
-  for (bool more = true; more;) {
-    const std::size_t comma = line.text.find(',');
-    Token cell = trim({line.source, line.text.substr(0, comma)});
-    if (cell.text.size() > 1 && cell.text.starts_with('"') && cell.text.ends_with('"')) {
-      cell.text = cell.text.substr(1, cell.text.size() - 2);
-    }
-    cells.push_back(cell);
-    more = comma != std::string_view::npos;
-    if (more) line.text.remove_prefix(comma + 1);
-  }
-}
 
 bool is_filled(const Token& line) {
   return std::ranges::any_of(line.text, [](char c) { return c != ',' && !is_blank(c); });
@@ -70,11 +56,16 @@ void join_fresh_starts(ThermoTable& table) {
 
 }  // namespace
 
+std::string thermo_header() {
+  std::string header = "step";
+  for (const ThermoColumn& column : thermo_columns) header += fmt::format(",{}", column.name);
+  return header + '\n';
+}
+
 ThermoTable parse_thermo_table(const Source& source) {
   Token rest{&source, source.text};
   const Token header = next_filled_line(rest);
-  std::vector<Token> names;
-  split_cells(header, names);
+  const std::vector<Token> names = cells_of(header);
   std::array<std::size_t, thermo_columns.size()> places{};
   std::ranges::transform(thermo_columns, places.begin(), [&](const ThermoColumn& column) {
     return std::ranges::find(names, column.name, &Token::text) - names.begin();
@@ -85,9 +76,8 @@ ThermoTable parse_thermo_table(const Source& source) {
   }
 
   ThermoTable table;
-  std::vector<Token> cells;
   for (Token line = next_filled_line(rest); is_filled(line); line = next_filled_line(rest)) {
-    split_cells(line, cells);
+    const std::vector<Token> cells = cells_of(line);
     // A row is written with decimals in its last cell, and then its line end.
     const bool has_end = line.text.end() != std::string_view(source.text).end();
     if (!has_end &&

@@ -1,7 +1,8 @@
-// Reads BASE.thermo.csv, the table to which dynamics adds a row with each frame.
+// BASE.thermo.csv, the table to which dynamics adds a row with each frame.
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "io/source.hpp"
@@ -18,6 +19,9 @@ struct ThermoTable {
 
   std::size_t size() const { return time.size(); }
 };
+
+/// The first line of the table: the step, and then the columns above.
+std::string thermo_header();
 
 /// Columns are found by their names. A last row that is still being written is left out.
 ThermoTable parse_thermo_table(const Source& source);

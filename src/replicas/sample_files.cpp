@@ -8,6 +8,7 @@
 #include <limits>
 #include <utility>
 
+#include "io/csv.hpp"
 #include "io/input_error.hpp"
 #include "io/numbers.hpp"
 #include "tasks/dynamic_fingerprint.hpp"
@@ -24,15 +25,6 @@ constexpr std::size_t sample_decimals = 4;
 
 fs::path samples_path(const fs::path& folder, int replica) {
   return replica_folder(folder, replica) / "energies.csv";
-}
-
-std::vector<Token> cells_of(Token line) {
-  std::vector<Token> cells;
-  for (std::size_t comma = 0; comma != std::string_view::npos; line.text.remove_prefix(comma + 1)) {
-    comma = line.text.find(',');
-    cells.push_back(trim({line.source, line.text.substr(0, comma)}));
-  }
-  return cells;
 }
 
 /// The lines after the signature that are not blank, as cells.

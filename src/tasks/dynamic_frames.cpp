@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "forces/mapped.hpp"
+#include "io/thermo_table.hpp"
 #include "tasks/archive_check.hpp"
 
 namespace polmd {
@@ -44,9 +45,7 @@ std::vector<int> saved_atoms(const Input& input) {
 
 Pieces table_row(const SavedFrame& frame, const Progress& progress, bool periodic, bool is_first) {
   const Observables<double>& state = frame.state;
-  return {is_first ? "step,time_ps,total_kcal_mol,potential_kcal_mol,kinetic_kcal_mol,"
-                     "temperature_k,pressure_atm,density_g_cm3,solver_iterations\n"
-                   : "",
+  return {is_first ? thermo_header() : "",
           fmt::format("{},{:.6f},{:.6f},{:.6f},{:.6f},{:.4f},{},{:.2f}\n", progress.step,
                       progress.time(), state.total_energy, state.potential_energy,
                       state.kinetic_energy, state.temperature,
