@@ -13,7 +13,7 @@ namespace {
 
 Json describe_trajectory(const BarTrajectory& trajectory) {
   return {{"title", trajectory.title},
-          {"temperature_kelvin", trajectory.temperature},
+          {"temperature_k", trajectory.temperature},
           {"frames", trajectory.frames.size()}};
 }
 
@@ -94,7 +94,7 @@ void report_bar_analysis(const BarFile& file, const BarAnalysis& analysis) {
   fmt::print(" {:36}{} Kcal/mol/K\n", "Entropy via BAR Estimate", fixed(analysis.entropy, 12, 6));
   fmt::print(" {:36}{} Kcal/mol\n", "BAR Estimate of -T*dS",
              fixed(-file[0].temperature * analysis.entropy, 12, 4));
-  record("entropy_kcal_mol_kelvin", analysis.entropy);
+  record("entropy_kcal_mol_k", analysis.entropy);
 }
 
 }  // namespace polmd::cli

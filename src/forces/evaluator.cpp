@@ -34,12 +34,9 @@ Evaluation Evaluator::evaluate(const std::vector<Vec3d>& positions, const Lattic
   Evaluation result;
   result.gradient = gradient_.download();
   if (detail == Detail::gradient) return result;
-  for (const Level level : {Level::bonded, Level::nonbonded}) {
-    Totals totals;
-    device_.copy(&totals, force_field_.totals(level), sizeof totals);
-    result.energy += totals.energy;
-    result.virial += totals.virial;
-  }
+  const Totals totals = force_field_.download_totals();
+  result.energy = totals.energy;
+  result.virial = totals.virial;
   if (!std::isfinite(result.energy))
     throw NumericalFault(Fault::not_finite, "the energy is out of range");
   if (detail == Detail::breakdown) result.terms = force_field_.breakdown();

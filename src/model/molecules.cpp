@@ -12,6 +12,8 @@ namespace {
 
 /// The lattice vector whose removal shortens a bond; zero if the bond does not cross the wall.
 Vec3d crossing(const Vec3d& bond, const Lattice& lattice) {
+  const Vec3d fraction = lattice.reciprocal * bond;
+  if (dot(fraction, fraction) < 0.25) return {};
   const Vec3d shift = lattice.nearest_cell(bond) * lattice.vectors;
   return dot(shift, shift) < 2 * dot(shift, bond) ? shift : Vec3d{};
 }
@@ -46,8 +48,7 @@ Vec3<std::int64_t> spot_of(const Vec3d& position, const Lattice& lattice) {
                            ? static_cast<double>(parts) * (lattice.reciprocal * position)
                            : 1e5 * position;
   const std::int64_t mask = lattice.periodic() ? parts - 1 : -1;
-  return {std::llround(scaled.x) & mask, std::llround(scaled.y) & mask,
-          std::llround(scaled.z) & mask};
+  return {std::llrint(scaled.x) & mask, std::llrint(scaled.y) & mask, std::llrint(scaled.z) & mask};
 }
 
 }  // namespace

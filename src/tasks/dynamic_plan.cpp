@@ -221,9 +221,8 @@ RunPlan plan_run(const Input& input, const RunRequest& request) {
   if (scheme.bath || names_temperature(keywords, request)) scheme.first_temperature = temperature;
   scheme.removal_interval =
       overall_modes(input.system, scheme) > 0 ? keywords.integer("remove-inertia") : 0;
-  if (const Record* record = keywords.find("degrees-freedom")) {
-    scheme.degrees_of_freedom = record->integer(0);
-  }
+  if (keywords.has("degrees-freedom"))
+    scheme.degrees_of_freedom = keywords.integer("degrees-freedom");
   if (degrees_of_freedom(input.system, scheme) <= 0) {
     throw InputError("the constraints leave this system no degree of freedom",
                      "remove some, or let a rigid molecule move as a whole with INTEGRATOR BAOAB");
