@@ -91,6 +91,10 @@ add_executable(engine ${cli_sources})
 target_link_libraries(engine PRIVATE polmd CLI11::CLI11)
 unite_folders(engine)
 
+# For tools/benchmark.
+add_executable(time-library tools/time_library.cpp)
+target_link_libraries(time-library PRIVATE polmd::polmd)
+
 include(cmake/install.cmake)
 
 if(POLMD_TESTS)

@@ -1,91 +1,106 @@
-"""Times the subcommands other than `dynamic`, beside Tinker's programs if those are given."""
+"""Times whole processes of the engine, beside Tinker's programs if those are given."""
 
 import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from pathlib import Path
 
-from structures import ROOT, Molecule, droplet, read_water_box, write_xyz
+from command_inputs import Subject, own_system, water, write_archive
+from command_jobs import Job
 
-KEY = "parameters water.prm\npolar-eps 0.00001\nopenmp-threads 1\n"
-PERIODIC_KEY = KEY + "ewald\newald-cutoff 7.0\nvdw-cutoff 7.0\nneighbor-list\n"
-
-
-@dataclass(frozen=True)
-class Job:
-    name: str
-    words: str  # the program and its arguments
-    molecules: int  # a droplet under 216, else whole copies of the water box
-    frames: int = 1
-    repeats: int = 1
-    in_tinker: bool = True
-
-
-JOBS = [
-    Job("analyze, one molecule", "analyze x.xyz E", 1, repeats=20),
-    Job("analyze, droplet", "analyze x.arc E", 20, frames=1000),
-    Job("analyze, box", "analyze x.arc E", 216, frames=100),
-    Job("analyze, box", "analyze x.arc E", 216, frames=1000),
-    Job("read .arc", "analyze x.arc G", 1728, frames=100),
-    Job("read .arc", "analyze x.arc G", 1728, frames=1000),
-    Job("read .dcd", "analyze x.dcd x.xyz G", 1728, frames=1000),
-    Job("convert .arc to .dcd", "convert x.arc y.dcd", 1728, frames=100, in_tinker=False),
-    Job("convert .dcd to .arc", "convert x.dcd y.arc", 1728, frames=100, in_tinker=False),
-    Job("convert .dcd to .arc", "convert x.dcd y.arc", 1728, frames=1000, in_tinker=False),
-    Job("minimize", "minimize x.xyz 1.0", 216),
-    Job("minimize", "minimize x.xyz 1.0", 1728),
-]
-
-
-def write_job(job: Job, folder: Path, engine: Path) -> int:
-    """Writes x.xyz, x.key and the trajectory, and returns the number of atoms."""
-    box, edge = read_water_box(ROOT / "examples/water-box/system.xyz")
-    copies = round((job.molecules / len(box)) ** (1 / 3)) if job.molecules >= len(box) else 0
-    shifts = product([edge * i for i in range(copies)], repeat=3)
-    molecules: list[Molecule] = [m.moved(shift) for shift in shifts for m in box]
-    side = copies * edge
-    lattice = [(side, 0.0, 0.0), (0.0, side, 0.0), (0.0, 0.0, side)] if copies else []
-    atoms = write_xyz(folder / "x.xyz", "Water", molecules or droplet(box, job.molecules), lattice)
-    (folder / "x.key").write_text(PERIODIC_KEY if copies else KEY)
-    shutil.copyfile(ROOT / "params/amoeba-water-2003.prm", folder / "water.prm")
-    frame = (folder / "x.xyz").read_text()
-    with (folder / "x.arc").open("w") as archive:
-        archive.writelines(frame for _ in range(job.frames))
-    if "x.dcd" in job.words:
-        cost([str(engine), "convert", "x.arc", "x.dcd"], folder)
-    return atoms
+WATER = {"tiny": None, "usual": (2, 2, 1), "large": (5, 4, 2)}
+WITHOUT_DEVICE = ("convert", "check", "report", "bar 2")
+# Short jobs run again until they have taken this many seconds, and the best time counts.
+PATIENCE = 0.5
 
 
 def cost(command: list[str], folder: Path) -> tuple[float, float]:
-    """The CPU seconds of a command, and its peak memory in MB."""
+    """The wall time of a command in seconds, and its peak memory in MB."""
+    start = time.perf_counter()
     with subprocess.Popen(
         command, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL
     ) as process:
         _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
         sys.exit(f"{' '.join(command)} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return time.perf_counter() - start, usage.ru_maxrss / 1024
 
 
-def rows(jobs: list[Job], engine: Path, tinker: Path | None) -> Iterator[str]:
-    yield "| Job | Atoms | Frames | CPU s | MB | Tinker, CPU s | Ratio |"
-    yield "|---|--:|--:|--:|--:|--:|--:|"
-    for job in jobs:
-        program, *arguments = job.words.split()
+def best_cost(command: list[str], inputs: Path) -> tuple[float, float]:
+    """Each run gets a folder of its own, so that none continues another."""
+    costs: list[tuple[float, float]] = []
+    while sum(seconds for seconds, _ in costs) < PATIENCE and len(costs) < 20:
+        with tempfile.TemporaryDirectory() as name:
+            shutil.copytree(inputs, name, copy_function=os.link, dirs_exist_ok=True)
+            costs.append(cost(command, Path(name)))
+    return min(costs)
+
+
+@dataclass(frozen=True)
+class Timing:
+    engine: Path
+    tinker: Path | None
+    device: str
+    count: int | None
+
+    def count_for(self, subject: Subject) -> int:
+        return self.count or (10 if subject.periodic and self.device == "cpu" else 1000)
+
+    def own_command(self, words: str) -> list[str]:
+        program, *arguments = words.split()
+        if program == "library":
+            return [str(self.engine.with_name("time-library")), *arguments, self.device]
+        device = [] if words.startswith(WITHOUT_DEVICE) else ["--device", self.device]
+        return [str(self.engine), program, *arguments, *device]
+
+    def prepare(self, job: Job, subject: Subject, frames: int, folder: Path) -> None:
+        """State y of `bar` has the frames of state x, and half the ligand's electrostatics."""
+        shutil.copytree(subject.folder, folder, dirs_exist_ok=True)
+        key = (folder / "x.key").read_text() + job.key + "randomseed 1\n"
+        if self.device == "cpu":
+            key += "openmp-threads 1\n"
+        (folder / "x.key").write_text(key)
+        all_words = " ".join([job.words, *job.before])
+        if "x.arc" in all_words:
+            write_archive(folder, frames)
+        if "y.arc 298" in all_words:
+            os.link(folder / "x.arc", folder / "y.arc")
+            (folder / "y.key").write_text(key + "ele-lambda 0.5\n")
+
+    def cell(self, job: Job, subject: Subject) -> str:
+        if subject.atoms > job.most_atoms or (job.needs_cell and not subject.periodic):
+            return ""
+        count = self.count_for(subject)
+        count = max(count, min(1000, count * job.scale))
+        values = {"n": count, "ps": f"{count * 0.002:g}"}
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            atoms = write_job(job, folder, engine)
-            device = [] if program == "convert" else ["--device", "cpu"]
-            own = [str(engine), program, *arguments, *device]
-            seconds, memory = min(cost(own, folder) for _ in range(job.repeats))
-            peer = "| |"
-            if tinker and job.in_tinker:
-                other = [str(tinker / program), *arguments]
-                theirs = min(cost(other, folder)[0] for _ in range(job.repeats))
-                peer = f"{theirs:.3f} | {theirs / seconds:.1f} |"
-        yield f"| {job.name} | {atoms:,} | {job.frames:,} | {seconds:.3f} | {memory:.0f} | {peer}"
+            self.prepare(job, subject, count, folder)
+            for words in job.before:
+                cost(self.own_command(words.format(**values)), folder)
+            seconds, memory = best_cost(self.own_command(job.words.format(**values)), folder)
+            text = f"{seconds:.3g} s, {memory:.0f} MB"
+            if self.tinker and job.tinker_words:
+                program, *arguments = job.tinker_words.format(**values).split()
+                theirs, _ = best_cost([str(self.tinker / program), *arguments], folder)
+                text += f", **{theirs / seconds:.1f}×**"
+        return text
+
+    def rows(self, jobs: list[Job], system: Path | None) -> Iterator[str]:
+        """A Markdown table. A ratio is Tinker's time over the engine's."""
+        with tempfile.TemporaryDirectory() as name:
+            root = Path(name)
+            if system:
+                subjects = [own_system(root / "own", system)]
+            else:
+                subjects = [water(root / size, copies) for size, copies in WATER.items()]
+            titles = (f"{each.atoms:,} atoms, n = {self.count_for(each):,}" for each in subjects)
+            yield f"| Job | {' | '.join(titles)} |"
+            yield "|---|" + "--:|" * len(subjects)
+            for job in jobs:
+                yield f"| {job.name} | {' | '.join(self.cell(job, each) for each in subjects)} |"
