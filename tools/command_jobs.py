@@ -18,7 +18,8 @@ class Job:
 
     @property
     def tinker_words(self) -> str | None:
-        return self.words if self.words.split()[0] in TINKER_PROGRAMS else self.tinker
+        in_tinkers_form = self.words.split()[0] in TINKER_PROGRAMS and "--" not in self.words
+        return self.words if in_tinkers_form else self.tinker
 
 
 TINKER_PROGRAMS = ("analyze", "bar", "dynamic", "minimize", "testgrad", "testvir")
