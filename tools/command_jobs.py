@@ -28,9 +28,7 @@ EVERY_STEP = "dynamic x.xyz {n} 2.0 0.002 2 298"
 NPT = "dynamic x.xyz {n} 2.0 {ps} 4 298 1"
 TO_DCD = "convert x.arc x.dcd"
 BAR = "bar 1 x.arc 298 y.arc 298 N"
-FREE_ENERGY = (
-    "free-energy x.xyz --time-step 2 --equilibration 0 --time {ps} --sample-interval {ps}"
-)
+FREE_ENERGY = "free-energy x.xyz --time-step 2 --equilibration 0 --time {ps} --sample-interval {ps}"
 LIGAND = "ligand -1 3\n"
 RESTRAINTS = "restrain-position -1 30 5\nrestrain-distance 31 34 5\nrestrain-angle 37 40 43 1\n"
 
