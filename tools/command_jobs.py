@@ -59,7 +59,7 @@ JOBS = [
     Job("dynamic, restraints", NVT, key=RESTRAINTS),
     Job("dynamic, lambda", NVT, key=LIGAND + "ele-lambda 0\nvdw-lambda 0.7\n"),
     Job("replicas, four", "dynamic x.xyz --steps {n} --time-step 2 --temperature 298 --replicas 4"),
-    Job("free-energy", FREE_ENERGY, key=LIGAND),
+    Job("free-energy", FREE_ENERGY, key=LIGAND, most_atoms=10_000),
     Job("check", "check x.xyz"),
     Job("report", "report x.xyz", before=(EVERY_STEP,), key="nocoord\n"),
     Job("library, evaluations", "library evaluate {n}"),
