@@ -36,13 +36,20 @@ def nearest_image(molecule: Molecule, point: Sequence[float], edge: float) -> Mo
     return molecule.moved([edge * round(offset / edge) for offset in offsets])
 
 
+def tumbled(molecule: Molecule, generator: random.Random) -> Molecule:
+    """In a uniformly random orientation. Melting alone would leave the dipoles aligned."""
+    molecule = molecule.turned(2, generator.uniform(0, math.tau))
+    molecule = molecule.turned(0, math.acos(generator.uniform(-1, 1)))
+    return molecule.turned(2, generator.uniform(0, math.tau))
+
+
 def melt(species: Sequence[Molecule], edge: float, seed: int, sweeps: int = 300) -> list[Molecule]:
     """Fills a periodic cube about the origin, cooling from 900 K to 298 K in half the sweeps."""
     generator = random.Random(seed)
     side = math.ceil(len(species) ** (1 / 3))
     sites = generator.sample(list(product(range(side), repeat=3)), len(species))
     molecules = [
-        molecule.moved([edge * index / side for index in site])
+        tumbled(molecule, generator).moved([edge * index / side for index in site])
         for molecule, site in zip(species, sites, strict=True)
     ]
     for sweep in range(sweeps):
