@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Job:
-    """In the words, {n} is the number of frames or steps, and {ps} the time of that many steps."""
+    """In the words, {n} counts frames or steps, {ps} is their time and {goal} an RMS gradient."""
 
     name: str
     words: str
@@ -37,7 +37,7 @@ JOBS = [
     Job("analyze, frames", "analyze x.arc E"),
     Job("bar 1", BAR, key=LIGAND),
     Job("bar 2", "bar 2 x.bar 1 {n} 1 1 {n} 1", key=LIGAND, before=(BAR,), most_atoms=100),
-    Job("minimize", "minimize x.xyz 1.0"),
+    Job("minimize", "minimize x.xyz {goal}"),
     Job("testgrad, analytical", "testgrad x.xyz Y N N"),
     Job("testgrad, numerical", "testgrad x.xyz Y Y 0.00001 N", most_atoms=100),
     Job("testvir", "testvir x.xyz"),

@@ -47,6 +47,7 @@ class Timing:
     tinker: Path | None
     device: str
     count: int | None
+    goal: float
 
     def count_for(self, subject: Subject) -> int:
         return self.count or (10 if subject.periodic and self.device == "cpu" else 1000)
@@ -77,7 +78,7 @@ class Timing:
             return ""
         count = self.count_for(subject)
         count = max(count, min(1000, count * job.scale))
-        values = {"n": count, "ps": f"{count * 0.002:g}"}
+        values = {"n": count, "ps": f"{count * 0.002:g}", "goal": self.goal}
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
             self.prepare(job, subject, count, folder)

@@ -115,17 +115,17 @@ Pieces dcd_records(std::span<const Vec3d> vectors, const std::optional<Box>& box
   return records;
 }
 
-Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
-                   std::span<const Vec3d> vectors, const std::optional<Box>& box) {
-  Addition frame{path, dcd_records(vectors, box)};
+Addition dcd_frames(const std::filesystem::path& path, const DcdLayout& layout,
+                    std::int64_t first_step, std::int64_t count, Pieces records) {
+  Addition frames{path, std::move(records)};
   if (length_of(path) == 0) {
-    frame.bytes.insert(frame.bytes.begin(), dcd_header(layout, step, 1));
+    frames.bytes.insert(frames.bytes.begin(), dcd_header(layout, first_step, count));
   } else {
     Words words = words_at(path, 0, dcd::last_step + 1);
-    count_frames(words, frame_count(path, layout) + 1);
-    frame.header = bytes_of(words);
+    count_frames(words, frame_count(path, layout) + count);
+    frames.header = bytes_of(words);
   }
-  return frame;
+  return frames;
 }
 
 }  // namespace polmd

@@ -29,8 +29,8 @@ std::string dcd_header(const DcdLayout& layout, std::int64_t first_step, std::in
 /// One frame.
 Pieces dcd_records(std::span<const Vec3d> vectors, const std::optional<Box>& box);
 
-/// One more frame, with the file's header if it is the first, and the new count of frames.
-Addition dcd_frame(const std::filesystem::path& path, const DcdLayout& layout, std::int64_t step,
-                   std::span<const Vec3d> vectors, const std::optional<Box>& box);
+/// The records of `count` more frames, with the header if the file is new, and else its new count.
+Addition dcd_frames(const std::filesystem::path& path, const DcdLayout& layout,
+                    std::int64_t first_step, std::int64_t count, Pieces records);
 
 }  // namespace polmd

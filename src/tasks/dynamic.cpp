@@ -179,8 +179,11 @@ FrameSums DynamicsRun::save(const std::vector<Sample>& samples, bool is_last,
   if (is_frame(progress_.step)) {
     const auto iterations = static_cast<double>(std::exchange(progress_.iterations, 0));
     const auto solves = static_cast<double>(std::exchange(progress_.solves, 0));
-    frame = {observe(samples.back(), degrees_of_freedom_, mass_),
-             iterations / std::max(1.0, solves)};
+    frame = {.step = progress_.step,
+             .time = progress_.time(),
+             .box = simulation_->cell().box(),
+             .state = observe(samples.back(), degrees_of_freedom_, mass_),
+             .solver_iterations = iterations / std::max(1.0, solves)};
     sums = vectors_->complete(*frame, *simulation_);
   }
   Save contents{progress_, std::move(frame), is_last};

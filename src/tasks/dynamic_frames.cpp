@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 #include <numeric>
 
 #include "forces/mapped.hpp"
@@ -43,14 +44,13 @@ std::vector<int> saved_atoms(const Input& input) {
   return atoms;
 }
 
-Pieces table_row(const SavedFrame& frame, const Progress& progress, bool periodic, bool is_first) {
+std::string table_row(const SavedFrame& frame) {
   const Observables<double>& state = frame.state;
-  return {is_first ? thermo_header() : "",
-          fmt::format("{},{:.6f},{:.6f},{:.6f},{:.6f},{:.4f},{},{:.2f}\n", progress.step,
-                      progress.time(), state.total_energy, state.potential_energy,
-                      state.kinetic_energy, state.temperature,
-                      periodic ? fmt::format("{:.4f},{:.8f}", state.pressure, state.density) : ",",
-                      frame.solver_iterations)};
+  return fmt::format("{},{:.6f},{:.6f},{:.6f},{:.6f},{:.4f},{},{:.2f}\n", frame.step, frame.time,
+                     state.total_energy, state.potential_energy, state.kinetic_energy,
+                     state.temperature,
+                     frame.box ? fmt::format("{:.4f},{:.8f}", state.pressure, state.density) : ",",
+                     frame.solver_iterations);
 }
 
 }  // namespace
@@ -109,19 +109,26 @@ std::vector<fs::path> FrameFiles::filled() const {
   return paths;
 }
 
-std::vector<Addition> FrameFiles::additions(const SavedFrame& frame, const std::optional<Box>& box,
-                                            const Progress& progress) const {
+std::vector<Addition> FrameFiles::additions(std::span<const SavedFrame> frames) const {
   std::vector<Addition> additions;
   additions.reserve(trajectories_.size() + 1);
   for (const auto& [quantity, path, suffix] : trajectories_) {
-    const std::vector<Vec3d>& all = frame.*quantity;
-    const std::vector<Vec3d> vectors =
-        mapped(atoms_, [&](int atom) { return all.empty() ? Vec3d{} : all[atom]; });
-    additions.push_back(formatter_ ? added_lines(path, formatter_->format(vectors, box))
-                                   : dcd_frame(path, layout_, progress.step, vectors, box));
+    Pieces bytes;
+    for (const SavedFrame& frame : frames) {
+      const std::vector<Vec3d>& all = frame.*quantity;
+      const std::vector<Vec3d> vectors =
+          mapped(atoms_, [&](int atom) { return all.empty() ? Vec3d{} : all[atom]; });
+      std::ranges::move(
+          formatter_ ? formatter_->format(vectors, frame.box) : dcd_records(vectors, frame.box),
+          std::back_inserter(bytes));
+    }
+    additions.push_back(formatter_ ? added_lines(path, std::move(bytes))
+                                   : dcd_frames(path, layout_, frames.front().step,
+                                                std::ssize(frames), std::move(bytes)));
   }
-  additions.push_back(
-      added_lines(table_, table_row(frame, progress, box.has_value(), length_of(table_) == 0)));
+  std::string rows = length_of(table_) == 0 ? thermo_header() : "";
+  for (const SavedFrame& frame : frames) rows += table_row(frame);
+  additions.push_back(added_lines(table_, {std::move(rows)}));
   return additions;
 }
 

@@ -4,10 +4,10 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "io/checkpoint_file.hpp"
 #include "io/dcd_file.hpp"
 #include "tasks/dynamic_averages.hpp"
 #include "tasks/dynamic_plan.hpp"
@@ -16,6 +16,9 @@ namespace polmd {
 
 /// Vectors are in input order. Those that are empty are saved as zeros.
 struct SavedFrame {
+  std::int64_t step = 0;  ///< the total, as is the time
+  double time = 0;        ///< ps
+  std::optional<Box> box;
   Observables<double> state;
   double solver_iterations = 0;  ///< the mean since the frame before
   std::vector<Vec3d> positions = {};
@@ -45,8 +48,8 @@ class FrameFiles {
   /// The files that hold something already.
   std::vector<std::filesystem::path> filled() const;
 
-  std::vector<Addition> additions(const SavedFrame& frame, const std::optional<Box>& box,
-                                  const Progress& progress) const;
+  /// For one frame or more; with SAVE-CYCLE, for one.
+  std::vector<Addition> additions(std::span<const SavedFrame> frames) const;
 
  private:
   struct Trajectory {

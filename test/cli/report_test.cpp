@@ -53,7 +53,8 @@ TEST_CASE("A report on a gas shows what it has, and keeps its title as text", "[
 TEST_CASE("A run can be reported while it goes, and after a kill", "[cli][report]") {
   const Example dimer("water-dimer");
   RunningEngine run(dimer, "dynamic system.xyz params.key 100000000 0.5 0.005");
-  for (int frame = 0; frame < 3; ++frame) REQUIRE(run.await("Frame Number"));
+  // No more frames than two saves hold can be on their way to the disk.
+  for (int frame = 0; frame < 203; ++frame) REQUIRE(run.await("Frame Number"));
   for (const bool killed : {false, true}) {
     if (killed) run.end_with(9);
     dimer.run("report system.xyz");

@@ -37,17 +37,29 @@ TEST_CASE("200 kills at random moments lose, tear and double nothing", "[dynamic
   for (int kill = 0; kill < 100; ++kill) {
     RunningEngine engine(job, program + settings + " --until 1000");
     // Some fall in the start, which mends the files, and the rest among the saves.
-    if (kill % 4 != 3) REQUIRE(engine.await(kill == 0 ? "Saved at        20" : "Frame Number"));
+    if (kill % 4 != 3) REQUIRE(engine.await(kill == 0 ? "Saved at       500" : "Frame Number"));
     std::this_thread::sleep_for(std::chrono::microseconds(random() % 8000));
     REQUIRE(engine.end_with(SIGKILL).status == 128 + SIGKILL);
   }
   check_resumes(job, key, settings, 0.002);
 }
 
+TEST_CASE("Frames that outrun the disk give the files that single saves do", "[dynamics]") {
+  const std::string key = GENERATE("save-velocity\n", "dcd-archive\nsave-force\n", "nodyn\n");
+  const std::string settings = " 0.5 0.0005 2 100 --device cpu";
+  const Job together("water-dimer", key);
+  const Job singly("water-dimer", key);
+  together.log_of("12" + settings);
+  for (int run = 0; run < 12; ++run) singly.log_of("1" + settings);
+  together.drop_exact_part();
+  singly.drop_exact_part();
+  CHECK_THAT(together.differences(singly), Catch::Matchers::Equals(""));
+}
+
 TEST_CASE("With NODYN a killed run resumes from its last frame too", "[dynamics]") {
   const Job job("water-dimer", "nodyn\n");
   const std::string settings = "--device cpu --time-step 0.5 --save-interval 0.001 --until ";
-  REQUIRE(RunningEngine(job, program + settings + "1000").await("Saved at        20"));
+  REQUIRE(RunningEngine(job, program + settings + "1000").await("Saved at       500"));
   CHECK_FALSE(job.has("system.dyn"));
   job.log_of(settings + "1000 --steps 2");
   const std::string table = job.read("system.thermo.csv");
@@ -87,7 +99,8 @@ TEST_CASE("A full disk stops a run and keeps its last good state", "[dynamics]")
   const std::string settings =
       "--device cpu --time-step 0.5 --save-interval 0.0005 --temperature 100";
   const Job job("water-dimer");
-  const Outcome outcome = run_engine(job, program + settings + " --until 1", "ulimit -f 16;");
+  const Outcome outcome =
+      run_engine(job, program + settings + " --until 1 >/dev/null", "ulimit -f 256;");
   CHECK(outcome.status == 1);
   CHECK_THAT(outcome.errors, ContainsSubstring("cannot write system.arc: File too large"));
   CHECK(job.frames().size() > 10);

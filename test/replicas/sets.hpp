@@ -48,7 +48,10 @@ class DimerJob : public Job {
   void check_equals(const DimerJob& other) const {
     const auto mine = tree();
     const auto theirs = other.tree();
-    CHECK(mine.size() == theirs.size());
+    for (const auto& [name, bytes] : mine) {
+      INFO(name);
+      CHECK(theirs.contains(name));
+    }
     for (const auto& [name, bytes] : theirs) {
       INFO(name);
       CHECK((mine.contains(name) && mine.at(name) == bytes));
