@@ -50,11 +50,11 @@ std::vector<Report<Value>> share(Mailbox& mailbox, std::span<const Address> rank
 void take_folder(SetContext& set) {
   const SetPlan& plan = set.plan;
   std::filesystem::create_directories(plan.folder);
-  set.journal.emplace(lock_of_set(plan.folder));
+  Journal& journal = set.journal.emplace(lock_of_set(plan.folder));
   const ExchangeLedger& ledger = set.ledger.emplace(plan.folder, plan.size());
   // The results of a leg include the exchanges of its earlier runs.
   if (plan.steps_per_exchange > 0 || plan.sampler) ledger.require_states(plan.size());
-  if (plan.sampler) store_states(plan);
+  if (plan.sampler) store_states(plan, journal);
 }
 
 }  // namespace

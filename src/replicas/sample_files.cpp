@@ -103,7 +103,7 @@ StoredStates read_states(const fs::path& folder) {
   return stored;
 }
 
-void store_states(const SetPlan& plan) {
+void store_states(const SetPlan& plan, Journal& journal) {
   const StoredStates stored = states_of(plan);
   refuse_other_samples(plan.folder, stored);
   std::string text = fmt::format(
@@ -115,7 +115,8 @@ void store_states(const SetPlan& plan) {
                         lambdas.van_der_waals, lambdas.torsion, temperature,
                         stored.pressure ? fmt::format("{}", *stored.pressure) : "");
   }
-  replace_file(plan.folder / states_name, {text});
+  journal.change({},
+                 {{plan.folder / states_name, [&](const OpenFile& file) { file.store({text}); }}});
 }
 
 std::string sample_row(double time, std::span<const double> reduced_potentials) {

@@ -27,7 +27,7 @@ StoredStates read_states(const std::filesystem::path& folder);
 
 /// Throws an `InputError` if the folder holds samples of other states, which must not be mixed
 /// with the new ones.
-void store_states(const SetPlan& plan);
+void store_states(const SetPlan& plan, Journal& journal);
 
 /// A line of energies.csv. The time is in ps.
 std::string sample_row(double time, std::span<const double> reduced_potentials);
